@@ -23,6 +23,7 @@ FORMAT = 1
 _LOOK_CELL = 40  # pixels
 _PAWNS_APART = 1.1  # cell widths, in a yard
 _MOST_LANE_CELLS = 20
+_ALIKE = 1.1  # the ratio within which two gaps between cells are the same
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 _Along = Annotated[float, Field(ge=0, le=100_000)]
 _Pixel = tuple[_Along, _Along]
@@ -110,15 +111,27 @@ def _strides(places: Array) -> Array:
 
 
 def _filled(marked: Array, cells: int) -> Array:
-    """So many cells along the marks, with one on each mark. Cells never overlap, so the least gap is made widest."""
+    """So many cells along the marks, with one on each mark."""
     marked = marked[np.append(True, _strides(marked) > 0.04)]  # a cell that was marked twice
     if not 2 <= len(marked) <= cells:
         raise Unusable(f"{cells} cells cannot lie along {len(marked)} marks; correct the count or the marks")
-    lengths, shares = _strides(marked), np.ones(len(marked) - 1, int)
-    for _ in range(cells - len(marked)):
-        shares[(lengths / (shares + 1)).argmax()] += 1
+    shares = _shared_out(cells - 1, _strides(marked))
     runs = (np.linspace(*run, endpoint=False) for run in zip(marked, marked[1:], shares, strict=False))
     return np.vstack([*runs, marked[-1]])
+
+
+def _shared_out(steps: int, lengths: Array) -> Array:
+    """The steps in each straight run. Cells never overlap, so the least gap is made widest.
+
+    In a near tie, which a mark a few pixels off would decide, the way with most gaps alike wins.
+    """
+    widest, one_more = np.ones(len(lengths), int), np.eye(len(lengths), dtype=int)
+    for _ in range(steps - len(lengths)):
+        widest[(lengths / (widest + 1)).argmax()] += 1
+    usual = (lengths / widest).min()
+    ways = [widest, *(widest + gained - lost for gained in one_more for lost in one_more[widest > 1])]
+    ways = [way for way in ways if (lengths / way).min() > usual / _ALIKE]
+    return max(ways, key=lambda way: way[lengths / way < usual * _ALIKE].sum())
 
 
 def teach(photo: Photo, marks: Marks) -> KnownBoard:

@@ -55,6 +55,15 @@ def test_a_cell_marked_twice_counts_once():
     assert taught(bends=again).board == taught().board
 
 
+@pytest.mark.parametrize("tip", [1.4, 1.5, 1.6])
+def test_an_arms_two_sides_get_as_many_cells_though_its_tip_is_spaced_wider(tip):
+    starts = [(-5 - tip, -tip), (tip, -5 - tip), (5 + tip, tip), (-tip, 5 + tip)]
+    bends = [(-tip, -tip), (-tip, -4.85 - tip)]
+    places = {"starts": project(SLANT, starts).tolist(), "bends": project(SLANT, bends).tolist()}
+    sketch = Sketch.of(parse_marks({**places, "quarter": 12}))
+    assert project(sketch.to_photo, sketch.track[[5, 10]]) == pytest.approx(np.array(places["bends"]), abs=0.1)
+
+
 def test_the_command_teaches_a_print_that_is_then_found_from_another_side(cli, data, tmp_path):
     (marks := tmp_path / "marks.json").write_text(json.dumps(marks_for("ludo52")))
     done = cli("teach", write_picture(tmp_path / "photo.png", PHOTO.pixels), marks, "--json")
