@@ -15,7 +15,7 @@ from companion.links.stills import still_of
 from companion.observations.camera import Still
 from companion.referee.calls import Referee
 from companion.referee.ludo import LudoReferee, corners_of
-from companion.rules import BOARDS, Line, Match, Refusal
+from companion.rules import BOARDS, Line, Match
 from companion.rules.board import SEATS
 from vision.watcher import FRAME_GAP, Watcher
 
@@ -58,16 +58,10 @@ def follow(match: Match, referee: Referee[Still], still: Still) -> Match:
 
 
 def _with_lines(match: Match, lines: Iterable[Line], stamp: Line) -> Match:
-    def stamped(line: Line) -> Line:
-        fields = {name: value for name, value in line.items() if name != "joined"}
-        replacement = {"with": stamped(line["with"])} if line.get("with") else {}
-        return {**fields, **stamp, "source": "camera", **fields, **replacement}
-
     for line in lines:
-        outcome = match.apply(stamped(line))
-        if isinstance(outcome, Refusal):
-            raise ValueError(f"the referee's line {line} breaks rule {outcome.rule}")
-        match = outcome
+        match = match.record({**line, **stamp, **line})
+        if match.refusal:
+            raise ValueError(f"the referee's line {line} breaks rule {match.refusal.rule}")
     return match
 
 

@@ -67,6 +67,17 @@ def test_a_captured_pawn_removed_late():
     assert_logged(table.move(YELLOW, 5, 0).rest().turn(3), "red 4, red 21>25, yellow 3")
 
 
+def test_a_captured_pawn_removed_before_its_captor_moves():
+    table = Table(red=[21], yellow=[5]).turn(4).move(YELLOW, 5, 0).rest()
+    assert_logged(table, "red 4")
+    assert_logged(table.move(RED, 21, 25).rest(), "red 4, red 21>25")
+
+
+def test_a_pawn_sent_home_for_a_capture_that_is_not_made_is_asked_about():
+    table = Table(red=[3, 21], yellow=[5]).turn(4).move(YELLOW, 5, 0).rest().move(RED, 3, 7).rest()
+    assert (table.story, table.call.code) == ("red 4, red 3>7", "camera.call.differs")
+
+
 def test_a_move_made_before_the_scene_was_still():
     assert_logged(Table(red=[1], yellow=[5]).throw(4).move(RED, 1, 5).rest(), "red 4, red 1>5")
 
@@ -154,6 +165,18 @@ def test_a_pair_that_looks_like_one_pawn():
 def test_a_tapped_roll_is_played_on_the_table():
     table = Table(red=[1], yellow=[5]).tap(do="roll", player=0, value=4)
     assert_logged(table.move(RED, 1, 5).rest(), "red 4, red 1>5")
+
+
+@pytest.mark.parametrize(("red", "story"), [([1], "red 4, red 1>5, yellow 4"), ([], "red 4, yellow 4")])
+def test_a_roll_tapped_before_the_camera_saw_it_is_logged_once(red, story):
+    table = Table(red=red, yellow=[5]).tap(do="roll", player=0, value=4).turn(4)
+    assert_logged(table, "red 4")
+    assert_logged((table.move(RED, 1, 5).rest() if red else table).turn(4), story)
+
+
+def test_a_throw_that_is_not_the_tapped_one_counts():
+    assert_logged(Table(red=[], yellow=[5]).tap(do="roll", player=0, value=4).turn(2), "red 4, yellow 2")
+    assert_logged(Table(red=[], yellow=[5]).tap(do="roll", player=0, value=4).rest().rest().turn(4), "red 4, yellow 4")
 
 
 def test_an_undone_move_is_not_logged_again():

@@ -12,7 +12,7 @@ from companion.referee.ludo.evidence import PAWN, Evidence, Place, Shift
 from companion.referee.ludo.fouls import Foul, facing, likeliest_foul
 from companion.referee.ludo.journal import Journal
 from companion.referee.ludo.stories import SURE, Story
-from companion.rules import Line, Match, Refusal
+from companion.rules import Line, LudoState, Match, Refusal
 from companion.rules.ludo.moves import YARD, Pawns, moved
 from companion.rules.verdicts import naming
 
@@ -23,6 +23,7 @@ CLEAR_UNDER_HANDS = 1.2 * PAWN
 ASK_STRAIN, FOUL_STRAIN = 3.0, 5.5
 # Seconds that the board must have rested, with no hand in view.
 BEFORE_A_FOUL, BEFORE_A_DIFFERENCE = 0.25, 0.9
+TAP_AHEAD = 3.0  # seconds by which a player who taps a roll may be quicker than the camera
 _THROWS_IN_A_DISPUTE = 6  # players may ignore a question all evening, and every throw kept slows the search
 
 Answer = tuple[Choice, Callable[[Match], list[Line]]]
@@ -45,18 +46,24 @@ class Sitting:
         """While they differ: how many throws came before that, and whose turn it is if the table is right."""
         self._set_aside = still.throw.number if still.throw else None
         """A throw that the log never had. A move may yet play it, so its lying there proves no foul."""
+        self._tapped: tuple[int, float] | None = None
+        """A roll that was tapped before the camera saw it, and when."""
 
     def observe(self, match: Match, still: Still, corners: Sequence[int]) -> list[Line]:
         self._catch_up(match)
         before, then, self._still = self._still.throw, self._still.t, still
         if still.throw and before and still.throw.number == before.number and still.t >= then:
             self._journal.revise(still.throw)
-        elif still.throw and match.status != "playing":
+        elif still.throw and (self._was_tapped(still.throw) or match.status != "playing"):
             self._set_aside = still.throw.number
         elif still.throw:
             self._add(still.throw)
         self._evidence.see(still, corners)
         return self.follow(match)
+
+    def _was_tapped(self, throw: Throw) -> bool:
+        tapped, self._tapped = self._tapped, None
+        return bool(tapped and 0 <= self._still.t - tapped[1] <= TAP_AHEAD and throw.chances[tapped[0] - 1] > 0.1)
 
     def _add(self, throw: Throw) -> None:
         self._set_aside = None
@@ -79,8 +86,11 @@ class Sitting:
     def _catch_up(self, match: Match) -> None:
         """A tap outranks the camera: the throws so far are spent, and pawns that it moved stay moved."""
         if match.length != self._length:
+            self._tapped, line = None, match.lines[-1]
             if len(self._journal.throws) > self._journal.announced:
                 self._set_aside = self._journal.throws[-1].throw.number
+            elif line["do"] == "roll" and line["value"]:
+                self._tapped = line["value"], self._still.t
             self._journal, self._dispute, self._captured, self.call = Journal(match), None, [], None
             if match.ludo.pawns != self._pawns:
                 self._agree(match)
@@ -100,6 +110,7 @@ class Sitting:
         quiet = next(story for story in stories if story.is_quiet)
         best = stories[0] if stories[0].cost + CLEAR <= quiet.cost else quiet
         unexplained = self._evidence.shifts(best.state.pawns, best.captured)
+        unexplained = [shift for shift in unexplained if not _makes_way(best.state, shift)]
         if still.hands:
             is_plain = best.cost + CLEAR_UNDER_HANDS <= quiet.cost and not best.guesses and best.strain < 1
             if is_plain and not unexplained:
@@ -267,6 +278,12 @@ class Sitting:
     def _log_is_right(self, match: Match) -> list[Line]:
         self._agree(match)
         return []
+
+
+def _makes_way(state: LudoState, shift: Shift) -> bool:
+    """Many players send a pawn home first, and then move their own to its cell."""
+    victims = (state.setup.captures(state.pawns, state.turn, to) for _, to in state.legal)
+    return shift.to == YARD and any((shift.player, shift.step) in captured for captured in victims)
 
 
 def _rivals(stories: Sequence[Story]) -> list[Story]:
