@@ -13,7 +13,8 @@ from vision.picture import Array, gaps, project, stretch
 from vision.survey import Survey
 
 _GLIMPSED = 0.1  # where the table has just changed, a fainter sighting than in a photo is worth a close look
-_PRESENT = 0.35
+_PRESENT, _PLAIN = 0.35, 0.65  # chances that a thing is a die
+_SECOND_ZOOMS = (0.88, 1.14)
 _SAME_SPOT = 0.4  # widths of a die
 
 
@@ -86,10 +87,11 @@ class Throws:
             self.latest = replace(self.latest, lies=self._last_thrown() is not None)
 
     def vote(self, frame: Array, placement: Placement) -> None:
-        """Reads the die last thrown again, if it was not plain."""
+        """Reads the die last thrown again, if it was not plain. At another size its pips may come apart."""
         if self.latest and max(self.latest.chances) < 0.99 and (die := self._last_thrown()):
-            again = look_closely(frame, die.pixel, die.side, 1, up=placement.upward(die.pixel, frame.shape))
-            self.latest = replace(self.latest, chances=tuple(((again.chances + self.latest.chances) / 2).tolist()))
+            up = placement.upward(die.pixel, frame.shape)
+            votes = [look_closely(frame, die.pixel, die.side, 1, (zoom,), up).chances for zoom in _SECOND_ZOOMS]
+            self.latest = replace(self.latest, chances=tuple(np.mean([self.latest.chances, *votes], 0).tolist()))
 
     def _last_thrown(self) -> Die | None:
         return next((one.die for one in self._lying or () if self.latest and one.throw == self.latest.number), None)
@@ -116,10 +118,14 @@ class Throws:
         """A new face or a tumble shows a throw. The same face again may have been slid, or handed on."""
         before, thrown = self._taken, 0.98
         same_face = float(before.die.chances @ new.die.chances) if before else 0
-        if before and same_face > 0.02 and not motion.saw_tumble(new.die.pixel, new.die.side):
+        is_faint = new.die.presence < _PLAIN
+        tumbled = (same_face > 0.02 or is_faint) and motion.saw_tumble(new.die.pixel, new.die.side)
+        if before and same_face > 0.02 and not tumbled:
             slid = before.gap(new.die.pixel, new.place) < 3 and not new.is_turned_from(before)
             thrown -= same_face * (0.65 if slid else 0.3)
-        return thrown * min(1, new.die.presence + 0.35) * (0.7 if new.is_cocked else 1)
+        if is_faint and not tumbled:
+            thrown *= new.die.presence + 1 - _PLAIN
+        return thrown * (0.7 if new.is_cocked else 1)
 
 
 def _laid(die: Die, placement: Placement) -> _Lying:
