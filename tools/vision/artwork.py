@@ -38,7 +38,7 @@ class _Inset:
     paper: Colour
 
 
-class _Pen:
+class Pen:
     """Draws in cell widths about the middle of a picture."""
 
     def __init__(self, rng: Rng, picture: Array) -> None:
@@ -108,7 +108,7 @@ def invent(rng: Rng, board: Board) -> Print:
 
     reach = np.abs(board.track + board.yard).max() + 0.5 + rng.uniform(0.1, 1.3)
     side = int(2 * reach * UNIT)
-    pen = _Pen(rng, paints.surface(rng, (side, side), UNIT))
+    pen = Pen(rng, paints.surface(rng, (side, side), UNIT))
     squareness = float(rng.choice([0, 0.6, 1], p=[0.1, 0.08, 0.82] if gridded else [0.7, 0.08, 0.22]))
     _frame(pen, reach)
     blank = pen.picture.copy()
@@ -131,7 +131,7 @@ def invent(rng: Rng, board: Board) -> Print:
     return Print(board, picture, names, inks)
 
 
-def _frame(pen: _Pen, reach: float) -> None:
+def _frame(pen: Pen, reach: float) -> None:
     rng, side = pen.rng, len(pen.picture)
     cv2.rectangle(pen.picture, (0, 0), (side, side), paints.any_colour(rng), int(rng.integers(1, 24)))
     if rng.random() < 0.6:
@@ -142,7 +142,7 @@ def _frame(pen: _Pen, reach: float) -> None:
         pen.picture[:] = cv2.rotate(pen.picture, cv2.ROTATE_90_CLOCKWISE)
 
 
-def _yards(pen: _Pen, board: Board, inks: list[Colour], inset: _Inset | None) -> None:
+def _yards(pen: Pen, board: Board, inks: list[Colour], inset: _Inset | None) -> None:
     rng, gridded = pen.rng, board.has_centre
     block, inner, hollow = rng.random() < (0.85 if gridded else 0.25), rng.random() < 0.6, rng.random() < 0.25
     shapes, paper = rng.choice([0, 0.7, 1, 1], 2), paints.pale(rng)
@@ -158,7 +158,7 @@ def _yards(pen: _Pen, board: Board, inks: list[Colour], inset: _Inset | None) ->
                 pen.disc(turned(point, seat), spot * inset.share, ink, inset.rim, inset.glow)
 
 
-def _cells(pen: _Pen, board: Board, inks: list[Colour], squareness: float, paper: Colour, inset: _Inset | None) -> None:
+def _cells(pen: Pen, board: Board, inks: list[Colour], squareness: float, paper: Colour, inset: _Inset | None) -> None:
     rng = pen.rng
     size = 1 if squareness == 1 and rng.random() < 0.85 else rng.uniform(0.72, 0.98)
     outlined = size == 1 or rng.random() < 0.85

@@ -47,6 +47,14 @@ def spoil(rng: Rng, picture: Array, coarsest: float, blur: float) -> Array:
     return cv2.resize(picture, size)
 
 
+def vivid(rng: Rng, picture: Array) -> Array:
+    """By chance, the deep colours that a phone gives."""
+    if rng.random() < 0.7:
+        return picture
+    grey, more = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), rng.uniform(0.1, 0.5)
+    return cv2.addWeighted(picture, 1.1 + more, grey, -more, -rng.uniform(0, 30))
+
+
 def recolour(rng: Rng, picture: Array) -> Array:
     """For lessons in which colour is no part of the answer."""
     chance = rng.random()

@@ -22,7 +22,7 @@ SIDE = 256
 Lesson = tuple[Array, Array]
 
 
-def _spot(layer: Array, at: Array, spread: float) -> Array:
+def spot(layer: Array, at: Array, spread: float) -> Array:
     """Draws a bell at a pixel's place, and returns where it is now the strongest."""
     x, y = (at + 0.5) / STRIDE - 0.5
     across, down = (np.exp(-((np.arange(len(layer)) - middle) ** 2) / (2 * spread**2)) for middle in (x, y))
@@ -47,15 +47,15 @@ def maps(scene: Scene) -> Array:
     for layer, cells in ((Layer.TRACK, scene.track), (Layer.LANE, scene.lanes)):
         for at in camera.pixels(cells):
             if (abs(at - SIDE / 2) < SIDE / 2 + 8).all():
-                _spot(layers[layer], at, spread)
+                spot(layers[layer], at, spread)
     for piece in sorted(scene.pieces, key=lambda piece: piece.at[2]):
         if piece.kind == DIE:
             middle, size = outline(camera, piece)
-            layers[Layer.DIE_SIZE][_spot(layers[Layer.DIE], middle, max(1, size / 6 / STRIDE))] = np.log2(size) * 32
+            layers[Layer.DIE_SIZE][spot(layers[Layer.DIE], middle, max(1, size / 6 / STRIDE))] = np.log2(size) * 32
         elif piece.at[2] > 0:
-            _spot(layers[Layer.STACK], camera.pixels(np.array([piece.at[:2]]))[0], 0.9)
+            spot(layers[Layer.STACK], camera.pixels(np.array([piece.at[:2]]))[0], 0.9)
         else:
-            foot = _spot(
+            foot = spot(
                 layers[Layer.COUNTER if piece.kind == COUNTER else Layer.PAWN],
                 camera.pixels(np.array([piece.at[:2]]))[0],
                 0.9,
@@ -65,7 +65,7 @@ def maps(scene: Scene) -> Array:
     return layers.round().astype(np.uint8)
 
 
-def _tilt(rng: Rng, most: float) -> float:
+def any_tilt(rng: Rng, most: float) -> float:
     return float(np.radians(rng.uniform(0, 18) if rng.random() < 0.35 else rng.uniform(0, most)))
 
 
@@ -75,7 +75,7 @@ def _board_view(rng: Rng, sheet: Print, table: Array) -> Scene:
     at = rng.uniform(-1, 1, 2) * max(1, sheet.reach - 0.28 * SIDE / scale)
     # Straight from above a pawn is hardest to tell from a printed disc, so that view gets more than its share.
     far, tilt = (
-        (rng.uniform(25, 70), rng.uniform(0, 0.1)) if rng.random() < 0.3 else (rng.uniform(14, 40), _tilt(rng, 56))
+        (rng.uniform(25, 70), rng.uniform(0, 0.1)) if rng.random() < 0.3 else (rng.uniform(14, 40), any_tilt(rng, 56))
     )
     camera = Camera.facing(at, (SIDE, SIDE), scale, far, tilt, *rng.uniform(0, 7, 2))
     camera = camera.flattened(at) if flat else camera
@@ -91,7 +91,9 @@ def _board_view(rng: Rng, sheet: Print, table: Array) -> Scene:
 
 def _dice_view(rng: Rng) -> Scene:
     scale = float(np.exp(rng.uniform(np.log(13), np.log(60))))
-    camera = Camera.facing(np.zeros(2), (SIDE, SIDE), scale, rng.uniform(12, 40), _tilt(rng, 55), *rng.uniform(0, 7, 2))
+    camera = Camera.facing(
+        np.zeros(2), (SIDE, SIDE), scale, rng.uniform(12, 40), any_tilt(rng, 55), *rng.uniform(0, 7, 2)
+    )
     standing: list[pieces.Piece] = []
     for _ in range(rng.integers(0, 9)):
         standing += scenes.throw(
@@ -100,13 +102,13 @@ def _dice_view(rng: Rng) -> Scene:
     return scenes.tabletop(rng, camera, scenes.table_top(rng, camera), standing, hand=rng.random() < 0.15)
 
 
-def _prints(rng: Rng) -> Iterator[Print]:
+def prints(rng: Rng) -> Iterator[Print]:
     while True:
         yield artwork.invent(rng, BOARDS[rng.choice(list(BOARDS), p=[0.5, 0.27, 0.15, 0.08])])
 
 
 def scene_lessons(rng: Rng) -> Iterator[Lesson]:
-    for sheet in _prints(rng):
+    for sheet in prints(rng):
         dice = _dice_view(rng)
         table = scenes.table_top(rng, dice.camera)
         for scene in (dice, *(_board_view(rng, sheet, table) for _ in range(5))):
@@ -122,12 +124,12 @@ def die_truth(value: int, pips: Array | float = 0) -> Array:
 def die_lessons(rng: Rng) -> Iterator[Lesson]:
     """Close-ups with the top face's pips as a map. One in six shows no die, and its map is blank."""
     size = (DIE_CROP, DIE_CROP)
-    for sheet in _prints(rng):
+    for sheet in prints(rng):
         table = paints.surface(rng, (320, 320), DIE_CROP * DIE_SHARE * 1.5)
         for _ in range(24):
             scale, tilt, at = (
                 DIE_CROP * DIE_SHARE * np.exp(rng.normal(-0.04, 0.17)),
-                _tilt(rng, 54),
+                any_tilt(rng, 54),
                 rng.uniform(-6, 6, 2),
             )
             # At a steep slant only the way up tells the top face from the front one.
@@ -142,7 +144,7 @@ def die_lessons(rng: Rng) -> Iterator[Lesson]:
             standing = scenes.throw(rng, [], under, 0.16, 1) if there else []
             pips = np.zeros((DIE_CROP // STRIDE,) * 2)
             for pip in camera.pixels(standing[0].top_pips()) if there else ():
-                _spot(pips, pip, 0.6)
+                spot(pips, pip, 0.6)
             value = standing[0].value if there else 0
             standing += _neighbours(rng, standing, under)
             picture = scenes.tabletop(rng, camera, ground, standing, hand=not there and rng.random() < 0.1).picture
@@ -168,19 +170,3 @@ def _neighbours(rng: Rng, standing: list[pieces.Piece], middle: Array) -> list[p
         x, y = beside if standing else middle
         return [replace(pieces.painted(rng, pieces.pawn(rng), paints.any_colour(rng)), at=(x, y, 0))]
     return []
-
-
-SHARDS = {"scene": (scene_lessons, 500), "die": (die_lessons, 3000)}
-
-
-def shard(folder: Path, model: str, number: int) -> Lesson:
-    """A numbered, seeded batch of lessons, rendered once and kept in the folder."""
-    path = folder / f"{model}-{number}.npz"
-    if not path.exists():
-        lessons, count = SHARDS[model]
-        pictures, truths = zip(*islice(lessons(np.random.default_rng([number, count])), count), strict=True)
-        folder.mkdir(parents=True, exist_ok=True)
-        np.savez(unfinished := path.with_suffix(".part.npz"), pictures=pictures, truths=truths)
-        unfinished.replace(path)
-    with np.load(path) as stored:
-        return stored["pictures"], stored["truths"]

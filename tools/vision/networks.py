@@ -1,10 +1,10 @@
-"""The two networks and what each is marked on. Both take BGR pictures scaled to -1..1."""
+"""The networks and what each is marked on. All take BGR pictures scaled to -1..1."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.models import Layer
+from vision.models import Foot, Layer
 
 
 def _conv(ins: int, outs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
@@ -59,6 +59,76 @@ class SceneNet(nn.Module):
         colour = ((maps[:, colours] + 0.5 - truth[:, colours]).abs() * feet * (feet > 0.2)).sum()
         size = ((maps[:, sizes] + 5 - truth[:, sizes] * 255 / 32).abs() * middles * (middles > 0.2)).sum()
         return torch.cat([heat, torch.stack([hand, colour * 0.25 / len(maps), size * 0.25 / len(maps)])])
+
+
+def _quarter_turn(x: Tensor) -> Tensor:
+    return x.transpose(2, 3).flip(2)
+
+
+class _Twins(nn.Module):
+    """Tells each place what it has that its three twins lack. A print repeats at each quarter turn; pawns seldom do."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.describe, self.tell = _conv(width, 48, size=1), _conv(96, width, size=1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        own = self.describe(x)
+        twin, lacks = functional.max_pool2d(own, 3, 1, 1), []  # no print is quite regular
+        for _ in range(3):
+            twin = _quarter_turn(twin).contiguous(memory_format=torch.channels_last)
+            lacks.append(functional.relu(own - twin))
+        by_all = torch.minimum(torch.minimum(lacks[0], lacks[1]), lacks[2])
+        told: Tensor = self.tell(torch.cat([by_all, lacks[0] + lacks[1] + lacks[2]], 1))
+        return x + told
+
+
+class _Kin(nn.Module):
+    """Tells each place how the plainest pawns on this board look, since the others are of the same set."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.guess, self.describe, self.tell = nn.Conv2d(width, 1, 1), nn.Conv2d(width, 32, 1), _conv(64, width, size=1)
+        self.guess.get_parameter("bias").data[:] = -4
+
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        guess, own = self.guess(x), self.describe(x)
+        weight = guess.detach().sigmoid()
+        weight = weight * weight
+        usual = functional.adaptive_avg_pool2d(own * weight, 1) / (functional.adaptive_avg_pool2d(weight, 1) + 2e-4)
+        return x + self.tell(torch.cat([own * usual, own - usual], 1)), guess
+
+
+class PawnNet(nn.Module):
+    """Draws the maps of `Foot` for a whole board seen square on, followed by its own first guess at the feet."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 48, 2), _conv(48, 32))
+        self.middle = nn.Sequential(_conv(32, 64, 2), _Residual(64), _Twins(64))
+        self.coarse = nn.Sequential(_conv(64, 96, 2), _Residual(96), _conv(96, 64, size=1))
+        self.merge, self.kin = _conv(64, 64), _Kin(64)
+        self.settle = nn.Sequential(_Residual(64), _conv(64, 32, size=1))
+        self.draw = nn.Sequential(_conv(32, 32), nn.Conv2d(32, len(Foot), 1))
+        self.draw[1].get_parameter("bias").data[: Foot.BLUE] = -4
+
+    def forward(self, picture: Tensor) -> Tensor:
+        fine = self.fine(picture)
+        middle = self.middle(fine)
+        merged, guess = self.kin(self.merge(middle + _doubled(self.coarse(middle))))
+        maps: Tensor = self.draw(fine + _doubled(self.settle(merged)))
+        return torch.cat([maps, _doubled(guess)], 1) if self.training else maps
+
+    @staticmethod
+    def losses(maps: Tensor, truth: Tensor) -> Tensor:
+        """The truth's last layer masks what is marked."""
+        maps, truth = maps.float(), truth / 255
+        feet, marked = truth[:, Foot.PAWN, None], truth[:, -1:]
+        chances = maps[:, [Foot.PAWN, Foot.STACK, -1]].where(marked > 0, -20)
+        heat = _heat_loss(chances, truth[:, [Foot.PAWN, Foot.STACK, Foot.PAWN]] * marked) * torch.tensor([3, 3, 0.5])
+        colours = slice(Foot.BLUE, Foot.RED + 1)
+        colour = ((maps[:, colours] + 0.5 - truth[:, colours]).abs() * feet * marked * (feet > 0.2)).sum()
+        return torch.cat([heat, colour[None] * 0.25 / len(maps)])
 
 
 class DieNet(nn.Module):

@@ -70,17 +70,28 @@ def pawn(rng: Rng) -> Piece:
     """A skittle, cone or peg; now and then a flat counter."""
     foot = rng.uniform(0.25, 0.42)
     if rng.random() < 0.14:
-        height, decal = rng.uniform(0.06, 0.25), np.zeros((48, 48), np.uint8)
-        if rng.random() < 0.6:
-            paints.word(rng, decal, (24, 24), rng.uniform(20, 30), (255, 255, 255), 1)
-        if rng.random() < 0.3:
-            cv2.circle(decal, (24, 24), int(rng.integers(15, 23)), (255,), 2)
-        shape = np.array([foot + 0.08, height, height * rng.uniform(0, 0.4)])
-        return Piece(COUNTER, shape, height, _finish(rng), decal=decal)
+        return counter(rng, foot + 0.08, rng.uniform(0.06, 0.25))
     height, head = foot * rng.uniform(2.7, 4.8), foot * rng.uniform(0.42, 0.8)
     neck, flare, plinth = head * rng.uniform(0.35, 0.75), rng.uniform(-1.4, 0.9), rng.uniform(0.02, 0.14)
     collar, belly = head * rng.uniform(0.7, 1.1) * (rng.random() < 0.2), min(1, rng.uniform(0.65, 1.4))
     return Piece(PAWN, np.array([foot, height, head, neck, flare, plinth, collar, belly]), height, _finish(rng))
+
+
+def teardrop(rng: Rng) -> Piece:
+    """A pawn with a round belly, a small head and no plinth."""
+    foot = rng.uniform(0.2, 0.35)
+    height, head = foot * rng.uniform(3.4, 5.2), foot * rng.uniform(0.45, 0.72)
+    shape = np.array([foot, height, head, head * rng.uniform(0.4, 0.8), rng.uniform(-2.6, -0.8), 0, 0, 1])
+    return Piece(PAWN, shape, height, _finish(rng))
+
+
+def counter(rng: Rng, radius: float, height: float) -> Piece:
+    decal = np.zeros((48, 48), np.uint8)
+    if rng.random() < 0.6:
+        paints.word(rng, decal, (24, 24), rng.uniform(20, 30), (255, 255, 255), 1)
+    if rng.random() < 0.3:
+        cv2.circle(decal, (24, 24), int(rng.integers(15, 23)), (255,), 2)
+    return Piece(COUNTER, np.array([radius, height, height * rng.uniform(0, 0.4)]), height, _finish(rng), decal=decal)
 
 
 def painted(rng: Rng, piece: Piece, colour: Colour) -> Piece:

@@ -49,9 +49,9 @@ def random_steps(rng: Rng, sheet: Print, sharing: float) -> list[list[int]]:
     return seats
 
 
-def set_out(rng: Rng, sheet: Print, seats: list[list[int]]) -> list[Placed]:
+def set_out(rng: Rng, sheet: Print, seats: list[list[int]], model: Piece | None = None) -> list[Placed]:
     """Stands one set of pawns on these steps, a little off centre, side by side or stacked where they share."""
-    model, own_ink, care, placed = pieces.pawn(rng), rng.random() < 0.3, rng.uniform(0.015, 0.11), []
+    model, own_ink, care, placed = model or pieces.pawn(rng), rng.random() < 0.3, rng.uniform(0.015, 0.11), []
     for seat, steps in enumerate(seats):
         colour = sheet.inks[seat] if own_ink else paints.named(rng, sheet.names[seat])
         pawn = pieces.painted(rng, model, paints.mix(colour, paints.named(rng, sheet.names[seat]), rng.random() * 0.6))
@@ -94,9 +94,11 @@ def table_top(rng: Rng, camera: Camera) -> Array:
     return cv2.warpAffine(paints.surface(rng, (side, side), camera.scale * 1.5), turn, camera.size)
 
 
-def game(rng: Rng, camera: Camera, table: Array, sheet: Print, standing: list[Piece], hand: bool = False) -> Scene:
+def game(
+    rng: Rng, camera: Camera, table: Array, sheet: Print, standing: list[Piece], hand: bool = False, shade: float = 1
+) -> Scene:
     camera.lay(table, sheet.picture, artwork.UNIT)
-    scene, board = tabletop(rng, camera, table, standing, hand), sheet.board
+    scene, board = tabletop(rng, camera, table, standing, hand, shade), sheet.board
     lane = board.lane + (board.goal if len(board.goal) > 1 else ())
     scene.track, scene.lanes = (
         np.array([turned(point, seat) for seat in range(SEATS) for point in cells], float)
@@ -105,7 +107,9 @@ def game(rng: Rng, camera: Camera, table: Array, sheet: Print, standing: list[Pi
     return scene
 
 
-def tabletop(rng: Rng, camera: Camera, table: Array, standing: list[Piece], hand: bool = False) -> Scene:
-    picture = photograph(rng, camera, table, standing)
+def tabletop(
+    rng: Rng, camera: Camera, table: Array, standing: list[Piece], hand: bool = False, shade: float = 1
+) -> Scene:
+    picture = photograph(rng, camera, table, standing, shade)
     cover = reach_in(rng, picture, camera.scale) if hand else np.zeros(picture.shape[:2], bool)
     return Scene(picture, camera, standing, cover)

@@ -76,8 +76,8 @@ def _shadows(camera: Camera, hulls: list[Array], towards: Array) -> Array:
     return mask
 
 
-def photograph(rng: Rng, camera: Camera, table: Array, pieces: list[Piece]) -> Array:
-    """Lights the table, as the camera sees it, and stands the pieces on it."""
+def photograph(rng: Rng, camera: Camera, table: Array, pieces: list[Piece], shade: float = 1) -> Array:
+    """Lights the table, as the camera sees it, and stands the pieces on it. `shade` weakens their shadows."""
     albedo = np.square(table.astype(np.float32) / 255)
     ambient, lamps = rng.uniform(0.2, 0.85), []
     for share in rng.dirichlet(np.ones(rng.integers(1, 4))):
@@ -86,10 +86,10 @@ def photograph(rng: Rng, camera: Camera, table: Array, pieces: list[Piece]) -> A
         lamps.append(np.append(towards, share * (1 - ambient) / towards[2] * rng.uniform(0.92, 1.08, 3)))
     hulls = [hull for piece in pieces for hull in piece.hulls]
     contact = _soft(_shadows(camera, hulls, np.array([0, 0, 1])), camera.scale * rng.uniform(0.05, 0.2))
-    light = ambient * (1 - rng.uniform(0.3, 0.9) * contact)
+    light = ambient * (1 - rng.uniform(0.3, 0.9) * shade * contact)
     for lamp in lamps:
         shadow = _soft(_shadows(camera, hulls, lamp), camera.scale * rng.uniform(0.02, 0.3))
-        light = light + (1 - shadow) * (lamp[2] * lamp[3:]).astype(np.float32)
+        light = light + (1 - shade * shadow) * (lamp[2] * lamp[3:]).astype(np.float32)
     picture = albedo * light
     if rng.random() < 0.3:  # a sheen on the print, which the pieces do not share
         picture += rng.uniform(0.02, 0.2) * paints.clouds(rng, camera.size, 3, 3).clip(0, 2)

@@ -11,9 +11,11 @@ import numpy as np
 import torch
 
 from tools.vision import faults, mining
-from tools.vision.lessons import Lesson, shard
-from tools.vision.networks import DieNet, SceneNet
+from tools.vision.lessons import Lesson
+from tools.vision.networks import DieNet, PawnNet, SceneNet
 from tools.vision.paints import Rng
+from tools.vision.pawn_lessons import twin_windows
+from tools.vision.shards import shard
 from vision import models
 from vision.models import STRIDE
 from vision.picture import Array
@@ -24,16 +26,55 @@ WINDOW = 192  # of each scene lesson, in pixels
 
 @dataclass(frozen=True)
 class Course:
-    network: type[SceneNet] | type[DieNet]
+    network: type[SceneNet] | type[DieNet] | type[PawnNet]
     shards: int
     steps: int
     batch: int
+    uses_muon: bool = False
 
 
-COURSES = {"scene": Course(SceneNet, 30, 34000, 12), "die": Course(DieNet, 16, 10000, 64)}
+COURSES = {
+    "scene": Course(SceneNet, 30, 34000, 12),
+    "die": Course(DieNet, 16, 10000, 64),
+    "pawns": Course(PawnNet, 40, 32000, 6, uses_muon=True),
+}
+
+
+class Optimiser:
+    """AdamW at a rate that warms up and then falls. Muon may take over the inner convolutions, which learn faster so."""
+
+    def __init__(self, network: torch.nn.Module, rate: float, steps: int, uses_muon: bool) -> None:
+        weights = list(network.parameters())
+        self._inner = [one for one in weights if uses_muon and one.dim() == 4 and min(one.shape[:2]) >= 16]
+        self._matrices = [_matrix(one) for one in self._inner]
+        others = [one for one in weights if all(one is not inner for inner in self._inner)]
+        self._parts: list[torch.optim.Optimizer] = [torch.optim.AdamW(others, rate, weight_decay=0.03, fused=True)]
+        if uses_muon:
+            self._parts.append(torch.optim.Muon(self._matrices, rate, 0.03, adjust_lr_fn="match_rms_adamw"))
+        self._schedules = [
+            torch.optim.lr_scheduler.LambdaLR(
+                part, lambda step: min((step + 1) / 150, 0.505 + 0.495 * math.cos(math.pi * step / steps))
+            )
+            for part in self._parts
+        ]
+
+    def step(self) -> None:
+        for matrix, inner in zip(self._matrices, self._inner, strict=True):
+            assert inner.grad is not None
+            matrix.grad = _matrix(inner.grad)
+        for part, schedule in zip(self._parts, self._schedules, strict=True):
+            part.step()
+            schedule.step()
+
+
+def _matrix(kernels: torch.Tensor) -> torch.Tensor:
+    """The same memory with a row for each kernel, since Muon takes only matrices."""
+    return kernels.detach().permute(0, 2, 3, 1).view(len(kernels), -1)
 
 
 def vary(rng: Rng, model: str, picture: Array, truth: Array) -> Lesson:
+    if model == "pawns":
+        return twin_windows(rng, picture, truth)
     if rng.random() < 0.5:
         picture, truth = picture[:, ::-1], truth[..., ::-1]
     if model == "die":
@@ -53,7 +94,7 @@ def batches(model: str, lessons: list[Lesson], size: int) -> Iterator[tuple[torc
 
 
 def export(network: torch.nn.Module, model: str) -> None:
-    free = {0: "count", 2: "height", 3: "width"} if model == "scene" else {0: "count"}
+    free = {0: "count"} if model == "die" else {0: "count", 2: "height", 3: "width"}
     torch.onnx.export(
         network.eval(),
         (torch.zeros(1, 3, models.DIE_CROP, models.DIE_CROP),),
@@ -78,20 +119,16 @@ def train(model: str, cache: Path, steps: int | None, resume: bool, photos: Path
     if resume:
         network.load_state_dict(torch.load(weights))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(network.parameters(), 1.5e-3 if resume else 4e-3, weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / 150, 0.505 + 0.495 * math.cos(math.pi * step / steps))
-    )
+    optimiser = Optimiser(network, 1.5e-3 if resume else 4e-3, steps, course.uses_muon)
     recent = []
     for step, (pictures, truths) in zip(range(1, steps + 1), batches(model, lessons, course.batch), strict=False):
         with torch.autocast("cpu", torch.bfloat16):
             answer = network(pictures)
         losses = network.losses(answer, truths)
-        optimiser.zero_grad()
+        network.zero_grad()
         losses.sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 10)
         optimiser.step()
-        schedule.step()
         recent.append(losses.detach().numpy())
         if step % 250 == 0 or step == steps:
             print(f"{model} {step}/{steps}", np.mean(recent, 0).round(3), flush=True)

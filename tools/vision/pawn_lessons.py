@@ -1,0 +1,109 @@
+"""Renders the pawn model's lessons: whole boards seen square on, and the four twin windows that it learns from."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.rules.board import PAWNS, SEATS
+from tools.vision import faults, paints, pieces, scenes
+from tools.vision.artwork import Print
+from tools.vision.lessons import Lesson, any_tilt, prints, spot
+from tools.vision.overprints import overprinted
+from tools.vision.paints import Rng
+from tools.vision.pieces import Piece
+from tools.vision.scenes import Scene
+from tools.vision.stage import Camera
+from tools.vision.tracer import DIE
+from vision.colours import NAMED
+from vision.models import CELL, STRIDE, Foot
+from vision.picture import Array, brightened
+
+SIDE = 480
+WINDOW = 36  # in the maps' pixels, as is the rim
+_RIM = 2  # of a window, where pawns are cut and nothing is marked
+
+
+def _steps(rng: Rng, sheet: Print) -> list[list[int]]:
+    """Mid-game, and the positions in which every pawn has a twin: all waiting, or all home."""
+    board, kind = sheet.board, rng.random()
+    seats = scenes.random_steps(rng, sheet, 0.1)
+    if kind < 0.13:
+        seats = [[step * (rng.random() < 0.15) for step in steps] for steps in seats]
+    elif kind < 0.2:
+        seats = [[board.last_step - (len(board.goal) == 1) - pawn for pawn in range(PAWNS)]] * SEATS
+    playing = rng.permutation(SEATS)[: rng.choice([0, 2, 3, 4], p=[0.03, 0.12, 0.05, 0.8])]
+    return [steps if seat in playing else [] for seat, steps in enumerate(seats)]
+
+
+def _standing(rng: Rng, sheet: Print) -> list[Piece]:
+    kind, model = rng.random(), pieces.pawn(rng)
+    if kind < 0.14:
+        model = pieces.counter(rng, rng.uniform(0.33, 0.52), rng.uniform(0.05, 0.25))
+    elif kind < 0.28:  # coins, of any colour
+        model = pieces.counter(rng, rng.uniform(0.36, 0.54), rng.uniform(0.03, 0.1))
+        names = [str(name) for name in rng.choice([*NAMED, *["silver", "brown"] * 3], SEATS)]
+        sheet = replace(sheet, names=names, inks=[paints.named(rng, name) for name in names])
+    elif kind < 0.5:
+        model = pieces.teardrop(rng)
+    standing = [pawn for *_, pawn in scenes.set_out(rng, sheet, _steps(rng, sheet), model)]
+    for pawn in standing[:: rng.choice([2, 4, 16])]:  # strays, beside the others or anywhere
+        near = np.round(np.add(pawn.at[:2], rng.uniform(-1.5, 1.5, 2))) + rng.normal(0, 0.06, 2)
+        x, y = near if rng.random() < 0.6 else rng.uniform(-5.5, 5.5, 2)
+        if all(np.hypot(x - other.at[0], y - other.at[1]) > 1.9 * model.shape[0] for other in standing):
+            standing.append(replace(standing[rng.integers(len(standing))], at=(x, y, 0), turn=rng.uniform(0, 7)))
+    return standing + scenes.throw(rng, standing, np.zeros(2), 7, rng.uniform(0.55, 1.25))
+
+
+def _maps(scene: Scene) -> Array:
+    side = SIDE // STRIDE
+    layers = np.zeros((len(Foot), side, side))
+    for piece in scene.pieces:
+        at = scene.camera.pixels(np.array([piece.at[:2]]))[0]
+        if piece.at[2] > 0:
+            spot(layers[Foot.STACK], at, 0.9)
+        elif piece.kind != DIE:
+            layers[Foot.BLUE :, spot(layers[Foot.PAWN], at, 0.9)] = np.array(piece.colour)[:, None]
+    layers[: Foot.BLUE] *= 1 - cv2.resize(scene.hand.astype(np.float32), (side, side), interpolation=cv2.INTER_AREA)
+    return layers.round().astype(np.uint8)
+
+
+def pawn_lessons(rng: Rng) -> Iterator[Lesson]:
+    middle = np.zeros(2)
+    for plain in prints(rng):
+        table = paints.surface(rng, (SIDE, SIDE), CELL * 1.5)
+        for sheet in (overprinted(rng, plain) for _ in range(2)):
+            # Straight from above a pawn is hardest to tell from a printed disc, so that view gets more than its share.
+            above = rng.random() < 0.25
+            far, tilt = (
+                (rng.uniform(25, 70), rng.uniform(0, 0.1)) if above else (rng.uniform(16, 45), any_tilt(rng, 52))
+            )
+            scale = CELL * rng.uniform(0.9, 1.1)
+            camera = Camera.facing(middle, (SIDE, SIDE), scale, far, tilt, rng.uniform(0, 7)).flattened(middle)
+            hand, shade = rng.random() < 0.15, min(1, rng.uniform(0.1, 1.8))
+            scene = scenes.game(rng, camera, table.copy(), sheet, _standing(rng, sheet), hand, shade)
+            yield scene.picture, _maps(scene)
+
+
+def twin_windows(rng: Rng, picture: Array, truth: Array) -> Lesson:
+    """A window and its three twins as one small board, so that a batch holds many prints and little bare table."""
+    if rng.random() < 0.5:
+        picture, truth = cv2.flip(picture, 1), truth[..., ::-1]
+    side = SIDE // STRIDE
+    feet = np.argwhere(truth[Foot.PAWN] > 128)
+    middle = feet[rng.integers(len(feet))] + rng.integers(-12, 13, 2) if len(feet) else rng.integers(20, side - 20, 2)
+    irregular = rng.choice([0.3, 0.7, 1.2, 20], p=[0.4, 0.35, 0.15, 0.1])  # a few prints do not repeat at all
+    small = np.empty((2 * WINDOW * STRIDE,) * 2 + (3,), np.uint8)
+    maps = np.zeros((len(Foot) + 1, 2 * WINDOW, 2 * WINDOW), np.uint8)
+    for top, left in np.roll([(0, 0), (0, WINDOW), (WINDOW, WINDOW), (WINDOW, 0)], rng.integers(SEATS), 0):
+        y, x = (middle - WINDOW / 2 + rng.normal(0, irregular, 2)).round().astype(int).clip(0, side - WINDOW)
+        _window(small, top, left, STRIDE)[:] = _window(picture, y, x, STRIDE)
+        maps[:-1, top : top + WINDOW, left : left + WINDOW] = truth[:, y : y + WINDOW, x : x + WINDOW]
+        maps[-1, top + _RIM : top + WINDOW - _RIM, left + _RIM : left + WINDOW - _RIM] = 255
+        middle = np.array([middle[1], side - middle[0]])
+    return brightened(faults.spoil(rng, faults.vivid(rng, small), 0.6, 0.8)), maps
+
+
+def _window(picture: Array, top: int, left: int, factor: int) -> Array:
+    return picture[top * factor : (top + WINDOW) * factor, left * factor : (left + WINDOW) * factor]
