@@ -29,6 +29,8 @@ def find_board(picture: Array, layouts: Sequence[Layout]) -> Placement | None:
         rough = [Placement(layout, fit) for layout in layouts if (fit := lattice.fit(layout, spots)) is not None]
         if rough and _share(best := max(rough, key=lambda placement: _merit(placement, spots)), spots) > FOUND / 2:
             placement, share = _look_closer(picture, best, layouts)
+            if share >= FOUND and placement.layout is not best.layout:  # that look was framed for another board
+                placement, share = _look_closer(picture, placement, layouts)
             if share >= FOUND:
                 return placement
     return None
