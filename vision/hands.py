@@ -8,7 +8,7 @@ from vision.models import CELL, STRIDE, Layer
 from vision.picture import project
 from vision.survey import Survey
 
-WITHIN_REACH = 4  # cell widths from the board
+WITHIN_REACH = 5  # cell widths from the middles of the outermost cells and yards
 FURNITURE = 6.0  # seconds; what looks like a hand and lies this long is a resting arm, or no hand at all
 _SMALLEST = 0.4 * (CELL / STRIDE) ** 2  # a fingertip, in the maps' pixels
 
@@ -17,9 +17,10 @@ class Hands:
     def __init__(self, survey: Survey, placement: Placement, free_at: float) -> None:
         """`free_at` is when the table is taken to have been free of hands."""
         self._survey, shape = survey, survey.maps.shape[1:]
-        corners = placement.layout.outline(WITHIN_REACH)
-        outline = project(np.linalg.inv(survey.to_picture) @ placement.homography, corners) / STRIDE
-        self._near = cv2.fillConvexPoly(np.zeros(shape, np.uint8), outline.astype(np.int32), (1,)) > 0
+        pixels = placement.pixels(placement.layout.paths)
+        outline = cv2.convexHull((project(np.linalg.inv(survey.to_picture), pixels) / STRIDE).astype(np.int32))
+        outside = cv2.fillConvexPoly(np.ones(shape, np.uint8), outline, (0,))
+        self._near = cv2.distanceTransform(outside, cv2.DIST_L2, 5) < WITHIN_REACH * CELL / STRIDE
         self._free_at, self._changed_at = np.full(shape, free_at), np.full(shape, -np.inf)
         self.cover = np.zeros(shape, bool)
         """All that looks like a hand, as a mask of the survey's maps."""
