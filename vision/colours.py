@@ -44,6 +44,10 @@ def looks(colours: ArrayLike) -> Array:
     return cv2.cvtColor(rows, cv2.COLOR_BGR2Lab)[0] * (0.5, 1, 1) if rows.size else np.zeros((0, 3))
 
 
+def is_bleached(colours: Array) -> Array:
+    return np.asarray(colours.min(1, initial=255) > 140)
+
+
 @cache
 def _samples() -> Array:
     spans = ((np.linspace(low, high, 4) for low, high in ranges) for ranges in NAMED.values())

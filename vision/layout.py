@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,6 +11,7 @@ from vision.picture import UP, Array, project, stretch, warped, zoom
 
 QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]], float)
 _POWERS = np.array([(x, y) for x in range(4) for y in range(4 - x)])
+_KNOTS = 16  # each way, between which a bend is taken to be even
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +89,14 @@ class Placement:
         side = round(2 * (self.layout.reach + margin) * cell)
         to_picture = self.homography @ zoom(1 / cell, (1 - side) / 2 / cell, (1 - side) / 2 / cell)
         return warped(picture, to_picture, (side, side)), to_picture
+
+    def straightened(self, picture: Array, cell: float, side: int) -> Array:
+        """The board seen square on in the middle of `side` pixels, with the bend taken out as well."""
+        flat, _ = self.flat(picture, cell, side / 2 / cell - self.layout.reach)
+        knots = (np.arange(_KNOTS) + 0.5 - _KNOTS / 2) * side / _KNOTS / cell
+        bend = self._terms(np.dstack(np.meshgrid(knots, knots)).reshape(-1, 2)) @ self.bend * cell
+        shifts = cv2.resize(bend.reshape(_KNOTS, _KNOTS, 2).astype(np.float32), (side, side))
+        return cv2.remap(flat, shifts, None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP, borderMode=cv2.BORDER_REPLICATE)
 
     def _terms(self, places: Array) -> Array:
         near = (places / self.layout.reach).clip(-1, 1)

@@ -1,5 +1,6 @@
-"""Reads pawns off the scene model's maps, and works out whose each is and on which step it stands."""
+"""Reads pawns off the models' maps, and works out whose each is and on which step it stands."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 
 from vision.colours import Palette
 from vision.layout import Layout, Placement
-from vision.models import Layer, peaks
+from vision.models import Foot, Layer, peaks
 from vision.picture import Array, brightened, gaps, project
 
 FAINT, PLAIN = 0.15, 0.5  # heights of a summit that may be a pawn, and of one that surely is
@@ -24,30 +25,31 @@ class Pawns:
     colours: Array
     heights: Array
     """Of the model's summit."""
+    on_top: Array
+    """Whether it stands on another."""
 
     @property
     def presence(self) -> Array:
         return np.asarray(((self.heights - FAINT) / (PLAIN - FAINT)).clip(0, 1))
 
     def only(self, chosen: Array) -> "Pawns":
-        return Pawns(self.places[chosen], self.colours[chosen], self.heights[chosen])
+        return Pawns(self.places[chosen], self.colours[chosen], self.heights[chosen], self.on_top[chosen])
 
 
-def _feet(maps: Array) -> Array:
-    """A set has upright pawns or flat counters, not both. Printed discs pass for counters, so pawns are preferred."""
-    upright = maps[Layer.PAWN]
-    if (peaks(upright, PLAIN)[1] > PLAIN).sum() >= 3:
-        return np.asarray(upright)
-    return np.asarray(np.maximum(upright, maps[Layer.COUNTER]))
+def glimpse(maps: Array, to_picture: Array, placement: Placement) -> Pawns:
+    """The upright pawns in the scene model's maps. `to_picture` leads from their picture to the camera's."""
+    feet = maps[[Layer.PAWN, Layer.STACK, Layer.BLUE, Layer.GREEN, Layer.RED]]
+    feet[Foot.STACK] -= 0.1  # this model sees stacks too readily
+    return spot(feet, FAINT, placement.layout, lambda pixels: placement.places(project(to_picture, pixels)))
 
 
-def spot_pawns(maps: Array, to_picture: Array, placement: Placement) -> Pawns:
-    """The pawns on the board. `to_picture` leads from the picture that the maps were drawn for to the camera's."""
-    pixels, heights, at = peaks(_feet(maps), FAINT)
-    places, colours = placement.places(project(to_picture, pixels)), maps[Layer.BLUE : Layer.RED + 1, *at].T
-    on_top = cv2.dilate(maps[Layer.STACK], np.ones((3, 3), np.uint8))[at]
-    pawns = Pawns(np.tile(places, (2, 1)), np.tile(colours, (2, 1)), np.concatenate([heights, on_top - 0.1]))
-    return pawns.only((pawns.heights > FAINT) & (abs(pawns.places).max(1, initial=0) < placement.layout.reach + 0.4))
+def spot(maps: Array, least: float, layout: Layout, to_places: Callable[[Array], Array]) -> Pawns:
+    """The summits in maps of `Foot` that are higher than the least, and on the board."""
+    pixels, heights, at = peaks(maps[Foot.PAWN], least)
+    places, colours = np.tile(to_places(pixels), (2, 1)), np.tile(maps[Foot.BLUE :, *at].T, (2, 1))
+    second = np.minimum(cv2.dilate(maps[Foot.STACK], np.ones((3, 3), np.uint8))[at], heights)
+    pawns = Pawns(places, colours, np.concatenate([heights, second]), np.repeat([False, True], len(heights)))
+    return pawns.only((pawns.heights > least) & (abs(places).max(1, initial=0) < layout.reach + 0.4))
 
 
 def steps(layout: Layout, places: Array) -> Array:

@@ -1,20 +1,12 @@
-"""Reads the pawns in a single photo, where no earlier look can say what is print and what is a pawn."""
+"""Reads the pawns in a single photo."""
 
 from dataclasses import dataclass
 
-import cv2
-import numpy as np
-
+from vision import census
 from vision.layout import Placement
-from vision.models import CELL, scene_maps
-from vision.motion import changed, relit
-from vision.pawns import Pawns, first_palette, learn_colours, spot_pawns, steps
-from vision.picture import Array, brightened, gaps, project, resized
-
-IN_PLAY = 0.42  # a colour with no summit this high is not on the board
-ALONE = 0.6  # the same if it shows only once, as a start cell does
-FILLS = 0.2  # the least summit for one of the pawns that a colour in play must have
-NEW = 0.15  # added to a summit where the board does not look as it did when it was taught
+from vision.pawns import first_palette, learn_colours, steps
+from vision.picture import Array
+from vision.study import Study
 
 
 @dataclass(frozen=True)
@@ -26,54 +18,19 @@ class Standing:
 
 
 def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
-    flat, to_picture = placement.flat(picture, CELL, margin=2)
-    side = len(flat) // 16 * 16
-    flat = brightened(flat[:side, :side])
     layout, palette = placement.layout, first_palette(picture, placement)
-    pawns = spot_pawns(_maps_all_ways_round(flat), to_picture, placement)
-    centres = project(np.linalg.inv(to_picture), placement.pixels(pawns.places))
-    heights = _by_likeness(pawns, flat, centres) + NEW * _is_new(picture, placement, pawns)
-    pawns = Pawns(pawns.places, pawns.colours, heights)
+    study, taught = Study.of(picture, placement), Study.as_taught(layout)
+    pawns = study.sightings()
     learn_colours(palette, layout, pawns)
-
-    on_step = steps(layout, pawns.places)
-    owners = (palette.owners(pawns.colours) * (on_step.sum(2) + 0.02)).argmax(1)
-    worth = pawns.heights[:, None] * (on_step.sum(2) > 0.3) / np.maximum(palette.strangeness(pawns.colours), 1) ** 0.7
-    found = []
-    for seat, name in enumerate(layout.colours or palette.names()):
-        own = [index for index in np.argsort(-worth[:, seat]) if owners[index] == seat and worth[index, seat] > FILLS]
-        if own and worth[own[0], seat] >= (IN_PLAY if len(own) > 1 else ALONE):
-            for index in own[: layout.pawns]:
-                pixel = placement.pixels(pawns.places[index])[0]
-                found.append(Standing(name, pixel, seat, int(on_step[index, seat].argmax())))
+    # The taught picture may have had pawns on it, so a spot that is as it was then proves nothing.
+    hunch = census.NEW * study.differs_from(taught, pawns.places)[:, None] if taught else 0
+    seats, names = (
+        census.owners(pawns, layout, palette, not study.shows_a_hand(), hunch),
+        layout.colours or palette.names(),
+    )
+    found = [
+        Standing(names[seat], placement.pixels(place)[0], int(seat), int(on_step[seat].argmax()))
+        for seat, place, on_step in zip(seats, pawns.places, steps(layout, pawns.places), strict=True)
+        if seat != census.NOBODY
+    ]
     return sorted(found, key=lambda pawn: (pawn.seat, pawn.step))
-
-
-def _maps_all_ways_round(flat: Array) -> Array:
-    """The model's slips depend on which way up it sees a thing, and average out."""
-    turns = (np.rot90(scene_maps(np.ascontiguousarray(np.rot90(flat, turn))), -turn, (1, 2)) for turn in range(4))
-    return np.asarray(np.mean(list(turns), 0))
-
-
-def _by_likeness(pawns: Pawns, flat: Array, centres: Array) -> Array:
-    """Things that look the same are the same. A printed disc has twins that are plainly print, and a pawn has pawns."""
-    if not len(centres):
-        return pawns.heights
-    lab, width = cv2.cvtColor(flat, cv2.COLOR_BGR2Lab), CELL * 4 // 7
-    patches = np.array([resized(cv2.getRectSubPix(lab, (width, width), tuple(at)), 0.25) for at in centres], float)
-    patches[..., 0] -= 0.6 * patches[..., 0].mean((1, 2), keepdims=True)  # the light is uneven
-    rows = patches.reshape(len(patches), -1)
-    likeness = np.exp(-(((rows[:, None] - rows) ** 2).mean(2)) / 9**2)
-    likeness[(gaps(centres, centres) < 1) & ~np.eye(len(rows), dtype=bool)] = 0  # a stack is in the list twice
-    return np.asarray(likeness @ pawns.heights / likeness.sum(1))
-
-
-def _is_new(picture: Array, placement: Placement, pawns: Pawns) -> Array:
-    layout = placement.layout
-    if layout.look is None:
-        return np.zeros(len(pawns.places))
-    now = placement.flat(picture, CELL / 2)[0]
-    taught = cv2.resize(layout.look, now.shape[1::-1], interpolation=cv2.INTER_AREA)
-    differs = cv2.blur(changed(relit(now, taught, CELL // 2), taught, 12).astype(np.float32), (CELL // 4,) * 2)
-    x, y = ((pawns.places + layout.reach) * CELL / 2).astype(int).clip(0, len(now) - 1).T
-    return np.asarray(differs[y, x] > 0.15)

@@ -4,12 +4,11 @@ import cv2
 import numpy as np
 
 from vision.layout import Placement
-from vision.models import CELL, STRIDE, Layer, scene_maps
+from vision.models import BLOCK, CELL, STRIDE, Layer, scene_maps
 from vision.motion import changed, relit
 from vision.picture import Array, exposure, project, resized, warped, zoom
 
 AROUND = 14  # cell widths of table beyond the board in which a die is looked for
-_BLOCK = 16  # tiles keep to the model's coarsest grid, so that a tile's maps equal the whole picture's
 _SPREAD, _CONTEXT = 1, 2  # blocks that a change alters, and further blocks that the model needs to see
 
 
@@ -27,9 +26,9 @@ class Survey:
         )
         low, high = in_view.min(0) - 0.5, in_view.max(0) + 0.5
         self._to_board = zoom(1 / CELL, *low)
-        self._blocks = np.ceil((high - low) * CELL / _BLOCK).astype(int)
+        self._blocks = np.ceil((high - low) * CELL / BLOCK).astype(int)
         self._read: Array | None = None
-        self.maps = np.zeros((len(Layer), *(self._blocks[::-1] * _BLOCK // STRIDE)), np.float32)
+        self.maps = np.zeros((len(Layer), *(self._blocks[::-1] * BLOCK // STRIDE)), np.float32)
         self.to_picture = placement.homography @ self._to_board
         self.changed = self.in_view = np.ones(self.maps.shape[1:], np.uint8)
         """Masks the size of the maps: what differs from the look before, and what the camera sees at all."""
@@ -37,7 +36,7 @@ class Survey:
     def look(self, frame: Array, placement: Placement, again: Array) -> None:
         """`again` masks what is to be redrawn even if it has not changed."""
         self.to_picture = placement.homography @ self._to_board
-        flat = warped(frame, self.to_picture, tuple(self._blocks * _BLOCK))
+        flat = warped(frame, self.to_picture, tuple(self._blocks * BLOCK))
         gain, half = exposure(flat), resized(flat, 0.5)
         half = cv2.convertScaleAbs(cv2.blur(half, (2, 2)), alpha=gain)
         self.in_view = self.mask(np.ones((frame.shape[0] // 8, frame.shape[1] // 8), np.uint8), 1 / 8)
@@ -48,7 +47,7 @@ class Survey:
             self.changed = (resized(differing, 2 / STRIDE) > 100) * self.in_view
         for left, top, right, bottom in _tiles(self.changed | again):
             x, y = max(left - _CONTEXT, 0), max(top - _CONTEXT, 0)
-            tile = flat[y * _BLOCK : (bottom + _CONTEXT) * _BLOCK, x * _BLOCK : (right + _CONTEXT) * _BLOCK]
+            tile = flat[y * BLOCK : (bottom + _CONTEXT) * BLOCK, x * BLOCK : (right + _CONTEXT) * BLOCK]
             maps = scene_maps(cv2.convertScaleAbs(tile, alpha=gain))
             inner = _window(left - x, top - y, right - x, bottom - y, STRIDE)
             self.maps[:, *_window(left, top, right, bottom, STRIDE)] = maps[:, *inner]
@@ -71,8 +70,8 @@ class Survey:
 
 
 def _tiles(wanted: Array) -> list[tuple[int, int, int, int]]:
-    """Boxes of blocks that cover a mask of the maps: left, top, right and bottom."""
-    blocks = (resized(wanted * np.uint8(255), STRIDE / _BLOCK) > 20).astype(np.uint8)
+    """Boxes of blocks that cover a mask of the maps: left, top, right and bottom. Only so do tiles' maps match."""
+    blocks = (resized(wanted * np.uint8(255), STRIDE / BLOCK) > 20).astype(np.uint8)
     boxes = cv2.connectedComponentsWithStats(cv2.dilate(blocks, np.ones((2 * _SPREAD + 1,) * 2, np.uint8)))[2][1:]
     if (boxes[:, 2:4] + 2 * _CONTEXT).prod(1).sum() > blocks.size:
         return [(0, 0, blocks.shape[1], blocks.shape[0])]
@@ -80,5 +79,5 @@ def _tiles(wanted: Array) -> list[tuple[int, int, int, int]]:
 
 
 def _window(left: int, top: int, right: int, bottom: int, shrunk: int) -> tuple[slice, slice]:
-    step = _BLOCK // shrunk
+    step = BLOCK // shrunk
     return slice(top * step, bottom * step), slice(left * step, right * step)

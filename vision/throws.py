@@ -91,7 +91,9 @@ class Throws:
         if self.latest and max(self.latest.chances) < 0.99 and (die := self._last_thrown()):
             up = placement.upward(die.pixel, frame.shape)
             votes = [look_closely(frame, die.pixel, die.side, 1, (zoom,), up).chances for zoom in _SECOND_ZOOMS]
-            self.latest = replace(self.latest, chances=tuple(np.mean([self.latest.chances, *votes], 0).tolist()))
+            self.latest = replace(
+                self.latest, chances=tuple(np.mean([np.array(self.latest.chances), *votes], 0).tolist())
+            )
 
     def _last_thrown(self) -> Die | None:
         return next((one.die for one in self._lying or () if self.latest and one.throw == self.latest.number), None)

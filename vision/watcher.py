@@ -7,14 +7,15 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision import pawns
 from vision.anchor import Anchor
 from vision.colours import NAMED, unlikeness
 from vision.hands import Hands
 from vision.layout import Layout, Placement
 from vision.locate import find_board
 from vision.motion import LEAST, Motion
+from vision.pawns import first_palette
 from vision.picture import Array
+from vision.roster import Roster
 from vision.survey import Survey
 from vision.throws import Throw, Throws
 
@@ -49,12 +50,13 @@ class _Table:
     """What is known once the board has been found."""
 
     def __init__(self, frame: Array, placement: Placement) -> None:
-        self.palette, self.throws = pawns.first_palette(frame, placement), Throws()
+        self.palette, self.throws = first_palette(frame, placement), Throws()
         self.place(frame, placement, -np.inf)
 
     def place(self, frame: Array, placement: Placement, t: float) -> None:
         self.anchor, self.survey = Anchor(frame, placement), Survey(frame, placement)
         self.hands = Hands(self.survey, placement, free_at=t)
+        self.roster = Roster(placement.layout, self.palette)
         self.last: Look | None = None
 
     def look(self, t: float, rest: float, frame: Array, motion: Motion) -> Look:
@@ -76,24 +78,14 @@ class _Table:
         covered = self.hands.cover | moving
         self.throws.look(frame, survey, placement, covered, motion)
 
-        seen = pawns.spot_pawns(survey.maps, survey.to_picture, placement)
-        pawns.learn_colours(self.palette, layout, seen)
-        owners = self.palette.owners(seen.colours) * seen.presence[:, None]
         pixels, shape = placement.pixels(layout.paths), layout.paths.shape[:2]
         hidden = survey.share(covered | (survey.in_view == 0), pixels, 1.2).reshape(shape) > 0.3
         changed = survey.share(survey.changed, pixels, 1.2).reshape(shape) > 0.02
         hidden[:, 0] = survey.share(covered, pixels[:: shape[1]], 3) > 0.15
         changed[:, 0] = survey.share(survey.changed, pixels[:: shape[1]], 4) > 0
-        return Look(
-            t,
-            np.einsum("ps,pst->st", owners, pawns.steps(layout, seen.places)),
-            hidden,
-            changed,
-            self._colours(),
-            self.throws.latest,
-            self.hands.are_near or rest < LOOKS[0],
-            rest,
-        )
+        hands = self.hands.are_near or rest < LOOKS[0]
+        pawns = self.roster.count(frame, placement, survey, bool(changed.any()), hands)
+        return Look(t, pawns, hidden, changed, self._colours(), self.throws.latest, hands, rest)
 
     def _colours(self) -> tuple[dict[str, float], ...]:
         colours = [dict(zip(NAMED, map(float, row), strict=True)) for row in unlikeness(self.palette.centres)]

@@ -7,7 +7,7 @@ import numpy as np
 from companion.boards.layouts import KnownBoard
 from companion.rules import BOARDS
 from companion.rules.board import turned
-from tools.vision import artwork, pieces, scenes
+from tools.vision import artwork, overprints, pieces, scenes
 from tools.vision.stage import Camera, photograph
 from tools.vision.tracer import PAWN
 from vision.colours import hsv
@@ -31,11 +31,14 @@ def is_ordinary(sheet):
 
 
 class Table:
-    def __init__(self, board="cross40", tilt=15, turn=10):
+    def __init__(self, board="cross40", tilt=15, turn=10, coins=False):
         rng = np.random.default_rng(5)
         prints = iter(lambda: artwork.invent(rng, BOARDS[board]), None)
         self.sheet = next(filter(is_ordinary, prints))
         self.model = next(pawn for pawn in iter(lambda: pieces.pawn(rng), None) if pawn.kind == PAWN)
+        if coins:
+            self.model = pieces.counter(rng, 0.42, 0.08)
+            self.sheet = overprints.badges(rng, self.sheet)
         self.tilt, self.turn, self.middle = tilt, turn, np.array([3.0, 0])
 
     @property

@@ -14,7 +14,7 @@ from vision.layout import Placement
 from vision.locate import find_board, place_by_corners
 from vision.pawns import steps
 from vision.photo import read_pawns
-from vision.picture import gaps, resized
+from vision.picture import gaps, resized, zoom
 from vision.quality import troubles
 
 POSITION = {"red": [1, 17, 42], "yellow": [9], "green": [33, 34]}
@@ -29,8 +29,9 @@ def worst_miss(placement, table):
 @pytest.mark.parametrize(
     ("board", "tilt", "turn"), [("cross40", 45, 100), ("ludo52", 0, 0), ("ludo56", 30, 190), ("ring40", 20, 265)]
 )
-def test_a_board_is_found_unaided_and_its_pawns_read(board, tilt, turn):
-    table = Table(board, tilt, turn)
+@pytest.mark.parametrize("coins", [False, True])
+def test_a_board_is_found_unaided_and_its_pawns_read(board, tilt, turn, coins):
+    table = Table(board, tilt, turn, coins)
     picture = table.picture(*table.pawns(**POSITION))
     placement = find_board(picture, list(LAYOUTS.values()))
     assert placement.layout.name == board
@@ -68,6 +69,16 @@ def test_roughly_dragged_corners_snap_to_the_cells():
     assert worst_miss(place_by_corners(table.picture(), layout, corners), table) < 0.1
     with pytest.raises(ValueError, match="clockwise"):
         place_by_corners(table.picture(), layout, corners[::-1])
+
+
+def test_a_bent_board_is_straightened():
+    layout, picture = LAYOUTS["cross40"], np.zeros((600, 600, 3), np.uint8)
+    flat = Placement(layout, zoom(40, 300, 300))
+    barrel = layout.cells * (1 - 0.004 * np.square(layout.cells).sum(1, keepdims=True))
+    bent = flat.bent(layout.cells, flat.pixels(barrel))
+    cv2.circle(picture, bent.pixels((5, -1))[0].round().astype(int).tolist(), 4, (255, 255, 255), -1)
+    middle = np.argwhere(bent.straightened(picture, 20, 300)[..., 0] > 100).mean(0)[::-1]
+    assert (middle - 149.5) / 20 == pytest.approx((5, -1), abs=0.05)
 
 
 def test_a_pawn_between_two_cells_is_on_each_by_half():

@@ -1,20 +1,26 @@
 """Short rendered films: what the watcher reports after each thing that happens on the table."""
 
+from itertools import takewhile
+from unittest.mock import patch
+
 import cv2
 import numpy as np
 import pytest
 
+from companion.files.film import Film as FilmFile
 from companion.files.film import Frame
+from companion.table.camera import DEMO_FILM
 from tests.vision.table import LAYOUTS, Table, die
 from tools.vision.rooms import ROOMS
 from tools.vision.stage import reach_in
 from vision.motion import Motion
+from vision.study import Study
 from vision.watcher import LOOK_AGAIN, Watcher
 
 
 class Film:
-    def __init__(self, *dice):
-        self.table, self.watcher, self.t = Table(), Watcher([LAYOUTS["cross40"]]), 0
+    def __init__(self, *dice, coins=False):
+        self.table, self.watcher, self.t = Table(coins=coins), Watcher([LAYOUTS["cross40"]]), 0
         self.pawns = self.table.pawns(red=[3], yellow=[])
         self.hold(self.picture(*dice))
 
@@ -44,6 +50,39 @@ def test_a_move_changes_two_cells():
     changed = look.changed[list(film.watcher.colours).index("red")]
     assert (film.steps(look, "red"), look.hands, look.throw) == ([0, 0, 0, 8], False, None)
     assert changed[[3, 8, 20]].tolist() == [True, True, False]
+
+
+def test_coins_are_followed_among_printed_discs():
+    film = Film(coins=True)
+    for red, yellow in (([8], []), ([8], [1]), ([42], [1]), ([42], [])):
+        film.pawns = film.table.pawns(red=red, yellow=yellow)
+        look = film.after_a_hand()
+        assert (film.steps(look, "red"), film.steps(look, "yellow")) == ([0, 0, 0, *red], [0, 0, 0, *(yellow or [0])])
+        assert look.pawns.sum() == pytest.approx(8, abs=0.5)
+
+
+def test_coins_set_out_on_an_empty_board_are_seen():
+    film = Film(coins=True)
+    coins, film.pawns = film.pawns, []
+    assert film.after_a_hand().pawns.sum() < 0.5
+    film.pawns = coins
+    assert film.steps(film.after_a_hand(), "red") == [0, 0, 0, 3]
+
+
+@pytest.mark.parametrize("coins", [False, True])
+def test_a_pawn_carried_off_is_not_seen_elsewhere(coins):
+    film = Film(coins=coins)
+    del film.pawns[0]
+    assert film.steps(film.after_a_hand(), "red") == [0, 0, 0]
+
+
+def test_upright_pawns_are_studied_once_and_then_only_glimpsed():
+    watcher = Watcher([LAYOUTS["cross40"]])
+    with FilmFile(DEMO_FILM) as film, patch.object(Study, "of", wraps=Study.of) as studied:
+        looks = [
+            look for frame in takewhile(lambda frame: frame.t < 15, film.frames()) if (look := watcher.see(*frame))
+        ]
+    assert (studied.call_count, looks[-1].pawns[:, 1:].sum().round()) == (1, 1)
 
 
 def test_nothing_is_reported_while_things_move():

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
-from pathlib import Path
 
 import cv2
 import numpy as np

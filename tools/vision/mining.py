@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from tools.vision.lessons import Lesson, die_truth
-from tools.vision.shards import shard
 from tools.vision.paints import Rng
+from tools.vision.shards import shard
 from vision.dice import Die, candidates, close_up, framing, sight
 from vision.models import DIE_CROP, Layer, peaks
 from vision.picture import Array, resized

@@ -125,7 +125,7 @@ class PawnNet(nn.Module):
         maps, truth = maps.float(), truth / 255
         feet, marked = truth[:, Foot.PAWN, None], truth[:, -1:]
         chances = maps[:, [Foot.PAWN, Foot.STACK, -1]].where(marked > 0, -20)
-        heat = _heat_loss(chances, truth[:, [Foot.PAWN, Foot.STACK, Foot.PAWN]] * marked) * torch.tensor([3, 3, 0.5])
+        heat = _heat_loss(chances, truth[:, [Foot.PAWN, Foot.STACK, Foot.PAWN]] * marked) * torch.tensor([3, 6, 0.5])
         colours = slice(Foot.BLUE, Foot.RED + 1)
         colour = ((maps[:, colours] + 0.5 - truth[:, colours]).abs() * feet * marked * (feet > 0.2)).sum()
         return torch.cat([heat, colour[None] * 0.25 / len(maps)])

@@ -13,13 +13,13 @@ _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
 def overprinted(rng: Rng, sheet: Print) -> Print:
-    for overprint, chance in ((_shaded_cells, 0.2), (_tinted_yards, 0.35), (_badges, 0.5)):
+    for overprint, chance in ((_shaded_cells, 0.2), (_tinted_yards, 0.35), (badges, 0.5)):
         if rng.random() < chance:
             sheet = overprint(rng, sheet)
     return sheet
 
 
-def _badges(rng: Rng, sheet: Print) -> Print:
+def badges(rng: Rng, sheet: Print) -> Print:
     """Little round pictures, much like coins, in the same cells of each quarter."""
     pen, board = Pen(rng, sheet.picture.copy()), sheet.board
     cells = board.track + board.lane + board.yard * (rng.random() < 0.3)

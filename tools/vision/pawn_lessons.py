@@ -91,7 +91,8 @@ def twin_windows(rng: Rng, picture: Array, truth: Array) -> Lesson:
     if rng.random() < 0.5:
         picture, truth = cv2.flip(picture, 1), truth[..., ::-1]
     side = SIDE // STRIDE
-    feet = np.argwhere(truth[Foot.PAWN] > 128)
+    has_stack = truth[Foot.STACK].max() > 128  # these are rare, so they are sought out
+    feet = np.argwhere(truth[Foot.STACK if has_stack and rng.random() < 0.7 else Foot.PAWN] > 128)
     middle = feet[rng.integers(len(feet))] + rng.integers(-12, 13, 2) if len(feet) else rng.integers(20, side - 20, 2)
     irregular = rng.choice([0.3, 0.7, 1.2, 20], p=[0.4, 0.35, 0.15, 0.1])  # a few prints do not repeat at all
     small = np.empty((2 * WINDOW * STRIDE,) * 2 + (3,), np.uint8)

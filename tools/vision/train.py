@@ -4,6 +4,7 @@ import argparse
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -20,7 +21,7 @@ from vision import models
 from vision.models import STRIDE
 from vision.picture import Array
 
-MINED_SHARDS = 12
+MINED_SHARDS, SETTLING_BATCHES = 12, 300
 WINDOW = 192  # of each scene lesson, in pixels
 
 
@@ -41,7 +42,7 @@ COURSES = {
 
 
 class Optimiser:
-    """AdamW at a rate that warms up and then falls. Muon may take over the inner convolutions, which learn faster so."""
+    """AdamW at a rate that warms up and then falls. Muon, which is quicker, may take the inner convolutions."""
 
     def __init__(self, network: torch.nn.Module, rate: float, steps: int, uses_muon: bool) -> None:
         weights = list(network.parameters())
@@ -134,6 +135,8 @@ def train(model: str, cache: Path, steps: int | None, resume: bool, photos: Path
             print(f"{model} {step}/{steps}", np.mean(recent, 0).round(3), flush=True)
             recent.clear()
             torch.save(network.state_dict(), weights)
+    # The running statistics are those of the last few batches, and a batch of six boards is a poor sample.
+    torch.optim.swa_utils.update_bn(islice(batches(model, lessons, course.batch), SETTLING_BATCHES), network)
     export(network, model)
 
 

@@ -1,4 +1,4 @@
-"""The two learned models, run through OpenCV. `tools/vision/train.py` makes them."""
+"""The learned models, run through OpenCV. `tools/vision/train.py` makes them."""
 
 import threading
 from enum import IntEnum
@@ -12,9 +12,11 @@ from vision.picture import Array
 
 FOLDER = Path(__file__).parent
 CELL = 28
-"""Pixels to a cell at which the scene model reads pawns."""
+"""Pixels to a cell at which pawns are read."""
 STRIDE = 4
 """Picture pixels to one pixel of a model's maps."""
+BLOCK = 16
+"""Picture pixels to one of a model's coarsest grid."""
 DIE_CROP = 64
 DIE_SHARE = 0.5
 """How much of the close-up's width a die's side takes."""
@@ -34,6 +36,16 @@ class Layer(IntEnum):
     GREEN = 8
     RED = 9
     DIE_SIZE = 10
+
+
+class Foot(IntEnum):
+    """The pawn model's maps: the chances of a pawn's foot and of a second pawn on top, and the pawn's colour."""
+
+    PAWN = 0
+    STACK = 1
+    BLUE = 2
+    GREEN = 3
+    RED = 4
 
 
 _busy = threading.Lock()  # a network keeps its input and output, so threads take turns
@@ -60,12 +72,18 @@ def _chance(logits: Array) -> Array:
 def scene_maps(picture: Array) -> Array:
     """One map for each `Layer`. Colours run from 0 to 255, and a die's size is in the picture's pixels."""
     height, width = picture.shape[:2]
-    padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(picture, 0, -height % BLOCK, 0, -width % BLOCK, cv2.BORDER_REPLICATE)
     maps = _run("scene", [padded])[0, :, : -(-height // STRIDE), : -(-width // STRIDE)]
     maps[: Layer.BLUE] = _chance(maps[: Layer.BLUE])
     maps[Layer.BLUE : Layer.DIE_SIZE] = (maps[Layer.BLUE : Layer.DIE_SIZE] + 0.5).clip(0, 1) * 255
     maps[Layer.DIE_SIZE] = 2 ** (maps[Layer.DIE_SIZE] + 5).clip(2, 8)
     return np.asarray(maps)
+
+
+def pawn_maps(board: Array) -> Array:
+    """One map for each `Foot`. The picture is a square of whole blocks, with the board's centre in its middle."""
+    maps = _run("pawns", [board])[0]
+    return np.concatenate([_chance(maps[: Foot.BLUE]), (maps[Foot.BLUE :] + 0.5).clip(0, 1) * 255])
 
 
 def die_faces(close_ups: list[Array]) -> tuple[Array, Array]:

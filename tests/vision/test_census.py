@@ -1,0 +1,53 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from tests.vision.table import LAYOUTS, PLASTIC
+from vision.census import NOBODY, owners, share_out
+from vision.colours import Palette
+from vision.pawns import Pawns
+
+LAYOUT = LAYOUTS["cross40"]
+RED, YELLOW, WHITE = PLASTIC["red"], PLASTIC["yellow"], (250, 250, 250)
+
+
+def seats(*sightings, all_in_view=True):
+    """Each sighting is a colour and a height, and stands on a track cell of its own."""
+    colours, heights = map(np.array, zip(*sightings, strict=True))
+    seen = Pawns(LAYOUT.track[: len(heights)], colours, heights, np.zeros(len(heights), bool))
+    return owners(seen, LAYOUT, Palette(np.array(list(PLASTIC.values()))), all_in_view).tolist()
+
+
+def test_a_colour_has_no_fifth_pawn():
+    assert seats((RED, 0.6), *[(RED, 0.8)] * 4) == [NOBODY, 0, 0, 0, 0]
+
+
+def test_a_faint_sighting_completes_a_set_unless_a_hand_may_hide_the_pawn():
+    sightings = (RED, 0.2), *[(RED, 0.8)] * 3
+    assert seats(*sightings)[0] == 0
+    assert seats(*sightings, all_in_view=False)[0] == NOBODY
+
+
+def test_a_start_cell_alone_brings_no_colour_into_play():
+    assert seats((YELLOW, 0.5), *[(RED, 0.8)] * 4)[0] == NOBODY
+
+
+def test_a_pawn_bleached_by_glare_is_the_one_that_is_missing():
+    assert seats((WHITE, 0.7), *[(RED, 0.8)] * 3, *[(YELLOW, 0.8)] * 4)[0] == 0
+
+
+def test_no_sightings():
+    assert share_out(np.zeros((0, 4)), 4, (3, 1)).tolist() == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_way_of_sharing_out_gains_more(seed):
+    gains = np.random.default_rng(seed).normal(0, 3, (6, 2))
+
+    def total(chosen):
+        taken = [list(chosen).count(seat) for seat in range(2)]
+        gained = sum(row[seat] for row, seat in zip(gains, chosen, strict=True) if seat != NOBODY)
+        return gained - sum({0: 0, 1: 4, 2: 3, 3: 0}.get(count, np.inf) for count in taken)
+
+    assert total(share_out(gains, 3, (3, 1))) == pytest.approx(max(map(total, product((NOBODY, 0, 1), repeat=6))))

@@ -1,0 +1,53 @@
+"""The whole board seen square on, and what the pawn model makes of it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.layout import Layout, Placement
+from vision.models import BLOCK, CELL, Layer, pawn_maps, scene_maps
+from vision.motion import changed, relit
+from vision.pawns import Pawns, spot
+from vision.picture import Array, brightened, resized, zoom
+
+_MARGIN = 1.8  # cell widths round the board, over which its pawns may lean
+_TRACE = 0.04  # the least summit that is worth weighing when a pawn is missing
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    layout: Layout
+    picture: Array
+
+    @classmethod
+    def of(cls, picture: Array, placement: Placement) -> "Study":
+        side = int(2 * (placement.layout.reach + _MARGIN) * CELL) // BLOCK * BLOCK
+        return cls(placement.layout, brightened(placement.straightened(picture, CELL, side)))
+
+    @classmethod
+    def as_taught(cls, layout: Layout) -> "Study | None":
+        if layout.look is None:
+            return None
+        middle = (len(layout.look) - 1) / 2
+        return cls.of(layout.look, Placement(layout, zoom(len(layout.look) / 2 / layout.reach, middle, middle)))
+
+    def sightings(self, turns: int = 4) -> Pawns:
+        """All that may be pawns or counters. The model's slips average out over several quarter turns."""
+        maps = [np.rot90(pawn_maps(np.rot90(self.picture, turn).copy()), -turn, (1, 2)) for turn in range(turns)]
+        return spot(np.mean(maps, 0), _TRACE, self.layout, lambda pixels: (pixels - (len(self.picture) - 1) / 2) / CELL)
+
+    def differs_from(self, earlier: "Study", places: Array) -> Array:
+        """For each place, whether more than the light has changed there."""
+        now, then = resized(self.picture, 0.5), resized(earlier.picture, 0.5)
+        return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, 0.7) > 0.1)
+
+    def shows_a_hand(self) -> bool:
+        hands = scene_maps(self.picture)[Layer.HAND] > 0.5
+        return bool(self._share(hands, self.layout.paths.reshape(-1, 2), 2).max() > 0.4)
+
+    def _share(self, mask: Array, places: Array, width: float) -> Array:
+        """How much of the square round each place, `width` cells wide, a mask of any size covers."""
+        cell = CELL * len(mask) / len(self.picture)
+        x, y = (places * cell + len(mask) / 2).astype(int).clip(0, len(mask) - 1).T
+        return np.asarray(cv2.blur(mask.astype(np.float32), (round(width * cell),) * 2)[y, x])
