@@ -10,10 +10,11 @@ from vision import lattice
 from vision.lattice import Spots
 from vision.layout import Layout, Placement
 from vision.models import CELL, Layer, peaks, scene_maps
-from vision.picture import Array, brightened, project, resized, zoom
+from vision.picture import Array, brightened, gaps, project, resized, zoom
 
 SEARCH_SIDES = (480, 800, 290, 1200)  # pixels; between them, a board from a seventh of the picture to all of it
 FOUND = 0.68  # the share of its cells that a board must show
+USUAL_STRAYS = 0.3  # false cells in a busy print, for each true one
 LOOK_MATCHES = 20
 MOST_SPOTS = 300
 
@@ -90,7 +91,14 @@ def _look_closer(picture: Array, rough: Placement, layouts: Sequence[Layout]) ->
         _snap(Placement(layout, fit), spots) for layout in layouts if (fit := lattice.fit(layout, spots)) is not None
     ]
     best = max([*fits, rough], key=lambda placement: _merit(placement, spots))
-    return best, _share(best, spots)
+    return best, _share(best, spots) - _clutter(best, spots)
+
+
+def _clutter(placement: Placement, spots: Spots) -> float:
+    """What to take off the share for cells seen between the arms. A checked cloth has every layout's cells, and more."""
+    layout, places = placement.layout, placement.places(spots.pixels)
+    strays = (abs(places).max(1) < layout.reach) & (gaps(places, layout.cells).min(1) > 0.6)
+    return max(0.0, strays.sum() / len(layout.cells) - USUAL_STRAYS) / 2
 
 
 def _features(picture: Array) -> tuple[Array, Array | None]:

@@ -52,9 +52,10 @@ def test_the_printable_boards_are_recognised(shape):
     assert read_pawns(page, placement) == []
 
 
-def test_a_grid_that_is_no_ludo_board():
-    squares = np.kron(np.indices((8, 8)).sum(0) % 2, np.ones((40, 40))).astype(np.uint8) * 200 + 30
-    assert find_board(cv2.cvtColor(squares, cv2.COLOR_GRAY2BGR), [LAYOUTS["ludo52"]]) is None
+@pytest.mark.parametrize(("checks", "colour"), [(8, (30, 30, 30)), (14, (40, 40, 200))])
+def test_a_chessboard_or_a_checked_cloth_is_no_ludo_board(checks, colour):
+    squares = np.kron(np.indices((checks, checks)).sum(0) % 2, np.ones((40, 40)))[..., None]
+    assert find_board(np.where(squares, colour, 230).astype(np.uint8), list(LAYOUTS.values())) is None
 
 
 def test_a_busy_tablecloth_is_no_board():
