@@ -59,6 +59,7 @@ def follow(match: Match, referee: Referee[Still], still: Still) -> Match:
 
 def _with_lines(match: Match, lines: Iterable[Line], stamp: Line) -> Match:
     for line in lines:
+        # The line comes first for the order of its fields, and last so that its own source stands.
         match = match.record({**line, **stamp, "source": "camera", **line})
         if match.refusal:
             raise ValueError(f"the referee's line {line} breaks rule {match.refusal.rule}")

@@ -36,6 +36,10 @@ class Table:
         self.die = Throw(self._throws, face(value, sure), thrown, lies=True)
         return self
 
+    def reread(self, value):
+        self.die = replace(self.die, chances=face(value))
+        return self
+
     def lose_sight_of_the_die(self):
         self.die = self.die and replace(self.die, lies=False)
         return self

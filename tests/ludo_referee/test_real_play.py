@@ -179,6 +179,28 @@ def test_a_throw_that_is_not_the_tapped_one_counts():
     assert_logged(Table(red=[], yellow=[5]).tap(do="roll", player=0, value=4).rest().rest().turn(4), "red 4, yellow 4")
 
 
+def test_a_roll_and_its_move_both_tapped_before_the_camera_saw_the_die():
+    table = Table(red=[1], yellow=[5]).tap(do="roll", player=0, value=4)
+    table.tap(do="move", player=0, **{"from": 1, "to": 5}).move(RED, 1, 5)
+    assert_logged(table.turn(4), "red 4, red 1>5")
+
+
+def test_a_die_handed_on_is_not_the_throw_that_was_tapped():
+    table = Table(red=[], yellow=[5]).throw(4, thrown=0.33).look().tap(do="roll", player=0, value=4)
+    assert_logged(table.turn(4), "red 4")
+
+
+@pytest.mark.parametrize(("sure", "value", "story"), [(0.6, 4, "red 4"), (0.2, 2, "red 4, yellow 2")])
+def test_a_second_look_settles_whether_a_throw_is_the_tapped_one(sure, value, story):
+    table = Table(red=[], yellow=[5]).tap(do="roll", player=0, value=4)
+    assert_logged(table.throw(2, sure).look().reread(value).rest(), story)
+
+
+def test_a_throw_after_a_tapped_roll_was_seen_played_is_a_new_one():
+    table = Table(red=[1], yellow=[5]).tap(do="roll", player=0, value=6).move(RED, 1, 7).look()
+    assert_logged(table.turn(6), "red 6, red 1>7, red 6")
+
+
 def test_an_undone_move_is_not_logged_again():
     table = Table(red=[1], yellow=[5]).turn(4, RED, 1, 5).tap(do="undo").rest()
     assert_logged(table, "red 4")

@@ -36,6 +36,11 @@ class Journal:
         if self.throws and self.throws[-1].throw.number == throw.number:
             self.throws[-1] = replace(self.throws[-1], throw=throw)
 
+    def withdraw(self, throw: Throw) -> None:
+        """Forgets the last throw, unless the log has it."""
+        if len(self.throws) > self.announced and self.throws[-1].throw.number == throw.number:
+            del self.throws[-1]
+
     def nothing_has_moved(self) -> None:
         self.throws = [replace(thrown, before_the_move=True) for thrown in self.throws]
 

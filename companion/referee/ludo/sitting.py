@@ -12,6 +12,7 @@ from companion.referee.ludo.evidence import PAWN, Evidence, Place, Shift
 from companion.referee.ludo.fouls import Foul, facing, likeliest_foul
 from companion.referee.ludo.journal import Journal
 from companion.referee.ludo.stories import SURE, Story
+from companion.referee.ludo.taps import TappedRoll, may_show
 from companion.rules import Line, LudoState, Match, Refusal
 from companion.rules.ludo.moves import YARD, Pawns, moved
 from companion.rules.verdicts import naming
@@ -23,7 +24,6 @@ CLEAR_UNDER_HANDS = 1.2 * PAWN
 ASK_STRAIN, FOUL_STRAIN = 3.0, 5.5
 # Seconds that the board must have rested, with no hand in view.
 BEFORE_A_FOUL, BEFORE_A_DIFFERENCE = 0.25, 0.9
-TAP_AHEAD = 3.0  # seconds by which a player who taps a roll may be quicker than the camera
 _THROWS_IN_A_DISPUTE = 6  # players may ignore a question all evening, and every throw kept slows the search
 
 Answer = tuple[Choice, Callable[[Match], list[Line]]]
@@ -46,24 +46,28 @@ class Sitting:
         """While they differ: how many throws came before that, and whose turn it is if the table is right."""
         self._set_aside = still.throw.number if still.throw else None
         """A throw that the log never had. A move may yet play it, so its lying there proves no foul."""
-        self._tapped: tuple[int, float] | None = None
-        """A roll that was tapped before the camera saw it, and when."""
+        self._tapped: TappedRoll | None = None
 
     def observe(self, match: Match, still: Still, corners: Sequence[int]) -> list[Line]:
         self._catch_up(match)
         before, then, self._still = self._still.throw, self._still.t, still
-        if still.throw and before and still.throw.number == before.number and still.t >= then:
-            self._journal.revise(still.throw)
-        elif still.throw and (self._was_tapped(still.throw) or match.status != "playing"):
-            self._set_aside = still.throw.number
-        elif still.throw:
-            self._add(still.throw)
+        if still.throw:
+            is_new = not (before and still.throw.number == before.number and still.t >= then)
+            self._see(match, still.throw, is_new)
         self._evidence.see(still, corners)
         return self.follow(match)
 
-    def _was_tapped(self, throw: Throw) -> bool:
-        tapped, self._tapped = self._tapped, None
-        return bool(tapped and 0 <= self._still.t - tapped[1] <= TAP_AHEAD and throw.chances[tapped[0] - 1] > 0.1)
+    def _see(self, match: Match, throw: Throw, is_new: bool) -> None:
+        tapped = self._tapped
+        if tapped and is_new:
+            tapped.meet(throw, self._still.t)
+        if (is_new and match.status != "playing") or (tapped and tapped.is_shown_by(throw)):
+            self._journal.withdraw(throw)
+            self._set_aside = throw.number
+        elif is_new or (tapped and tapped.concerns(throw) and self._set_aside == throw.number):
+            self._add(throw)
+        else:
+            self._journal.revise(throw)
 
     def _add(self, throw: Throw) -> None:
         self._set_aside = None
@@ -86,11 +90,13 @@ class Sitting:
     def _catch_up(self, match: Match) -> None:
         """A tap outranks the camera: the throws so far are spent, and pawns that it moved stay moved."""
         if match.length != self._length:
-            self._tapped, line = None, match.lines[-1]
-            if len(self._journal.throws) > self._journal.announced:
-                self._set_aside = self._journal.throws[-1].throw.number
-            elif line["do"] == "roll" and line["value"]:
-                self._tapped = line["value"], self._still.t
+            waiting = [thrown.throw for thrown in self._journal.throws[self._journal.announced :]]
+            self._set_aside = waiting[-1].number if waiting else self._set_aside
+            line = match.lines[-1]
+            if line["do"] == "roll" and line["value"] and not any(may_show(one, line["value"]) for one in waiting):
+                self._tapped = TappedRoll(line["value"], self._still.t)
+            elif line["do"] != "move":
+                self._tapped = None
             self._journal, self._dispute, self._captured, self.call = Journal(match), None, [], None
             if match.ludo.pawns != self._pawns:
                 self._agree(match)
@@ -143,7 +149,7 @@ class Sitting:
         lines = self._journal.write(match, story)
         after, is_news = _after(match, lines), not story.is_quiet
         if is_news:
-            self._captured = list(story.captured)
+            self._captured, self._tapped = list(story.captured), None
         if is_news or story.misfit < PAWN / 4:
             self._agree(after, self._evidence.shifts(after.ludo.pawns, story.captured))
         if not is_news:
