@@ -23,7 +23,8 @@ FORMAT = 1
 _LOOK_CELL = 40  # pixels
 _PAWNS_APART = 1.1  # cell widths, in a yard
 _MOST_LANE_CELLS = 20
-_ALIKE = 1.1  # the ratio within which two gaps between cells are the same
+_UNLIKE = 0.15  # the share by which a gap between cells is plainly not the usual one
+_NOTICEABLE = 0.5  # of a gap
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 _Along = Annotated[float, Field(ge=0, le=100_000)]
 _Pixel = tuple[_Along, _Along]
@@ -123,15 +124,20 @@ def _filled(marked: Array, cells: int) -> Array:
 def _shared_out(steps: int, lengths: Array) -> Array:
     """The steps in each straight run. Cells never overlap, so the least gap is made widest.
 
-    In a near tie, which a mark a few pixels off would decide, the way with most gaps alike wins.
+    One step goes to another run if more gaps are then alike, as where an arm's tip is spaced wider.
     """
     widest, one_more = np.ones(len(lengths), int), np.eye(len(lengths), dtype=int)
     for _ in range(steps - len(lengths)):
         widest[(lengths / (widest + 1)).argmax()] += 1
-    usual = (lengths / widest).min()
-    ways = [widest, *(widest + gained - lost for gained in one_more for lost in one_more[widest > 1])]
-    ways = [way for way in ways if (lengths / way).min() > usual / _ALIKE]
-    return max(ways, key=lambda way: way[lengths / way < usual * _ALIKE].sum())
+    ways = [widest + gained - lost for gained in one_more for lost in one_more[widest > 1]]
+    best = min([widest, *ways], key=lambda way: _unevenness(lengths, way))
+    return best if _unevenness(lengths, best) < _unevenness(lengths, widest) - _NOTICEABLE else widest
+
+
+def _unevenness(lengths: Array, shares: Array) -> float:
+    """About how many gaps differ from the usual one."""
+    strides = np.log(np.repeat(lengths / shares, shares))
+    return float((abs(strides - np.median(strides)) / _UNLIKE).clip(0, 1).sum())
 
 
 def teach(photo: Photo, marks: Marks) -> KnownBoard:

@@ -64,6 +64,16 @@ def test_an_arms_two_sides_get_as_many_cells_though_its_tip_is_spaced_wider(tip)
     assert project(sketch.to_photo, sketch.track[[5, 10]]) == pytest.approx(np.array(places["bends"]), abs=0.1)
 
 
+@pytest.mark.parametrize("name", ["cross40", "ludo52", "ludo56"])
+def test_unsteady_taps_give_each_run_its_cells(name):
+    marks, rng = marks_for(name), np.random.default_rng(0)
+    true = Sketch.of(parse_marks(marks))
+    for _ in range(100):
+        unsteady = {part: rng.normal(marks[part], 1.5).tolist() for part in ("starts", "bends")}
+        sketch = Sketch.of(parse_marks(marks | unsteady))
+        assert project(sketch.to_photo, sketch.track) == pytest.approx(project(true.to_photo, true.track), abs=7)
+
+
 def test_the_command_teaches_a_print_that_is_then_found_from_another_side(cli, data, tmp_path):
     (marks := tmp_path / "marks.json").write_text(json.dumps(marks_for("ludo52")))
     done = cli("teach", write_picture(tmp_path / "photo.png", PHOTO.pixels), marks, "--json")
