@@ -114,6 +114,13 @@ def test_a_die_handed_on_after_the_move():
     assert_logged(table.turn(2), "red 4, red 1>5, yellow 2")
 
 
+def test_a_die_that_may_have_been_put_down_earns_a_word_once_it_is_left_lying():
+    table = Table(red=[1], yellow=[5]).turn(4, RED, 1, 5).throw(4, thrown=0.68).look()
+    assert_logged(table, "red 4, red 1>5")
+    assert (table.rest().call.kind, table.call.code) == ("note", "camera.call.maybe_thrown")
+    assert_logged(table.move(YELLOW, 5, 9).rest(), "red 4, red 1>5, yellow 4, yellow 5>9")
+
+
 def test_l0_a_cocked_die_is_thrown_again():
     table = Table(red=[1], yellow=[5]).throw(3, sure=0.6, thrown=0.5).rest()
     assert_logged(table.turn(4, RED, 1, 5), "red 4, red 1>5")

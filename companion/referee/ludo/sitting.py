@@ -24,6 +24,7 @@ CLEAR_UNDER_HANDS = 1.2 * PAWN
 ASK_STRAIN, FOUL_STRAIN = 3.0, 5.5
 # Seconds that the board must have rested, with no hand in view.
 BEFORE_A_FOUL, BEFORE_A_DIFFERENCE = 0.25, 0.9
+_PERHAPS = 0.6  # the chance of a throw below which a die was only slid aside
 _THROWS_IN_A_DISPUTE = 6  # players may ignore a question all evening, and every throw kept slows the search
 
 Answer = tuple[Choice, Callable[[Match], list[Line]]]
@@ -46,6 +47,7 @@ class Sitting:
         """While they differ: how many throws came before that, and whose turn it is if the table is right."""
         self._set_aside = still.throw.number if still.throw else None
         """A throw that the log never had. A move may yet play it, so its lying there proves no foul."""
+        self._thrown_at = still.t
         self._tapped: TappedRoll | None = None
 
     def observe(self, match: Match, still: Still, corners: Sequence[int]) -> list[Line]:
@@ -70,7 +72,7 @@ class Sitting:
             self._journal.revise(throw)
 
     def _add(self, throw: Throw) -> None:
-        self._set_aside = None
+        self._set_aside, self._thrown_at = None, self._still.t
         self._journal.add(throw)
         if self._dispute and len(self._journal.throws) > self._dispute[0] + _THROWS_IN_A_DISPUTE:
             del self._journal.throws[self._dispute[0]]
@@ -180,9 +182,17 @@ class Sitting:
             self._say("note", "camera.call.move_first", naming(state.names, state.turn, value=state.die), "L5")
         elif not state.die and len(rolls) > self._journal.announced:
             self._say("note", "camera.call.die_unread")
+        elif not state.die and self._awaits_a_word(throws[self._journal.announced :]):
+            self._say("note", "camera.call.maybe_thrown")
         else:
             self.call = None
         return []
+
+    def _awaits_a_word(self, unannounced: Sequence[Throw]) -> bool:
+        """A die that may only have been put down is not called. If it is left lying, its player waits for the call."""
+        last = unannounced[-1] if unannounced else None
+        has_waited = not self._still.hands and self._still.t - self._thrown_at >= BEFORE_A_DIFFERENCE
+        return bool(last and last.lies and last.thrown > _PERHAPS and has_waited)
 
     # Calling
 
