@@ -1,5 +1,7 @@
 """Decides which sightings are pawns, and whose, by what is known of a set: a colour is there in full or not at all."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from vision.colours import Palette, is_bleached
@@ -8,31 +10,52 @@ from vision.pawns import Pawns, steps
 from vision.picture import Array
 
 NOBODY = -1
+IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
 # Gains and costs are logarithms of odds.
 NEW = 2.0  # for a sighting where the board looks other than it did
-_EVEN, _PER_HEIGHT = 0.3, 14  # the summit at which a sighting is as likely as not, and the gain for a higher one
-_MISSING, _MISSING_UNDER_A_HAND = (3.0, 1.0), (1.0, 0.3)  # for the first of a colour's pawns, and for each further one
-_OFF_COLOUR = 1.8
+PER_HEIGHT = 14
+_EVEN = 0.3  # the summit at which a sighting is as likely as not
+_MISSING, _MISSING_OUT_OF_SIGHT = (3.0, 1.0), (1.0, 0.3)  # for one of a colour's pawns, and for each further one
+_OFF_COLOUR, _OTHER_COLOUR = 1.8, 2.0
 _BLEACHED = 3.5  # glare can make a pawn of any colour look white
 _MOST_SIGHTINGS = 2  # times the pawns in a set
 
 
-def owners(pawns: Pawns, layout: Layout, palette: Palette, all_in_view: bool, hunch: Array | float = 0) -> Array:
-    """Each sighting's seat, or `NOBODY`. `hunch` is what else speaks for each sighting being each seat's."""
-    could_stand = steps(layout, pawns.places).sum(2)
-    off_colour = _OFF_COLOUR * np.log1p(palette.strangeness(pawns.colours) ** 2)
-    off_colour = np.minimum(off_colour, np.where(is_bleached(pawns.colours), _BLEACHED, np.inf)[:, None])
-    gains = hunch + _PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - off_colour + 2 * np.log(could_stand + 1e-6)
-    likely = np.argsort(-gains.max(1))[: _MOST_SIGHTINGS * gains.shape[1] * layout.pawns]
+def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (0, 0, 0, 0)) -> Array:
+    """By seat, the cost of each count of pawns. None, a full set and as many as it had `earlier` are free."""
+    first, further = _MISSING if all_in_view else _MISSING_OUT_OF_SIGHT
+
+    def cost(count: int, before: int) -> float:
+        missing = min(usual for usual in (0, before, IN_A_MATCH, layout.pawns) if usual >= count) - count
+        return first + further * (missing - 1) if missing else 0
+
+    return np.array([[cost(count, before) for count in range(layout.pawns + 1)] for before in earlier])
+
+
+def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, hunch: Array | float = 0) -> Array:
+    """Each sighting's seat, or `NOBODY`. `costs` are `shortfalls`, and `hunch` is a gain by sighting and seat."""
+    gains = hunch + PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - _off_colour(pawns.colours, palette)
+    gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6)
+    likely = np.argsort(-gains.max(1))[: _MOST_SIGHTINGS * len(costs) * layout.pawns]
     seats = np.full(len(gains), NOBODY)
-    seats[likely] = share_out(gains[likely], layout.pawns, _MISSING if all_in_view else _MISSING_UNDER_A_HAND)
+    seats[likely] = share_out(gains[likely], costs)
     return seats
 
 
-def share_out(gains: Array, each: int, if_missing: tuple[float, float]) -> Array:
-    """The seats that gain most in all, given each sighting's gain by seat, and `each` pawns to a seat."""
-    seats = gains.shape[1]
-    best = np.full((each + 1,) * seats, -np.inf)  # by how many sightings each seat has taken so far
+def _off_colour(colours: Array, palette: Palette) -> Array:
+    """An odd colour may be anyone's, but one that is plainly another player's is not."""
+    strangeness = palette.strangeness(colours)
+    nearest = strangeness.min(1, keepdims=True)
+    costs = _OFF_COLOUR * np.log1p(strangeness**2) + _OTHER_COLOUR * (strangeness - nearest - 1).clip(0) * (
+        nearest < 1.5
+    )
+    return np.asarray(np.where(is_bleached(colours)[:, None], np.minimum(costs, _BLEACHED), costs))
+
+
+def share_out(gains: Array, costs: Array) -> Array:
+    """The seats that gain most in all, given each sighting's gain by seat, and each seat's cost by its count."""
+    seats, counts = costs.shape
+    best = np.full((counts,) * seats, -np.inf)  # by how many sightings each seat has taken so far
     best.flat[0], choices = 0, []
     for row in gains:
         ways = np.full((seats + 1, *best.shape), -np.inf)
@@ -41,8 +64,7 @@ def share_out(gains: Array, each: int, if_missing: tuple[float, float]) -> Array
             ways[seat].swapaxes(0, seat)[1:] = best.swapaxes(0, seat)[:-1] + gain
         best = ways.max(0)
         choices.append(ways.argmax(0).astype(np.int8))
-    missing = each - np.indices(best.shape)
-    best -= np.where(missing % each, if_missing[0] + if_missing[1] * (missing - 1), 0).sum(0)
+    best -= sum(np.ix_(*costs))
     taken, chosen = np.array(np.unravel_index(best.argmax(), best.shape)), np.full(len(gains), NOBODY)
     for index in reversed(range(len(gains))):
         if (taker := choices[index][*taken]) < seats:

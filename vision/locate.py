@@ -95,7 +95,7 @@ def _look_closer(picture: Array, rough: Placement, layouts: Sequence[Layout]) ->
 
 
 def _clutter(placement: Placement, spots: Spots) -> float:
-    """What to take off the share for cells seen between the arms. A checked cloth has every layout's cells, and more."""
+    """What cells seen between the arms take off the share. A checked cloth has every layout's cells, and more."""
     layout, places = placement.layout, placement.places(spots.pixels)
     strays = (abs(places).max(1) < layout.reach) & (gaps(places, layout.cells).min(1) > 0.6)
     return max(0.0, strays.sum() / len(layout.cells) - USUAL_STRAYS) / 2

@@ -17,6 +17,11 @@ IN_YARD = 3.2  # the same for a yard
 IN_CENTRE = 1.4  # the same for a goal that is no cell, where pawns crowd
 
 
+def presence(heights: Array) -> Array:
+    """How surely a summit is a pawn."""
+    return np.asarray(((heights - FAINT) / (PLAIN - FAINT)).clip(0, 1))
+
+
 @dataclass(frozen=True)
 class Pawns:
     """One row for each pawn seen."""
@@ -30,7 +35,7 @@ class Pawns:
 
     @property
     def presence(self) -> Array:
-        return np.asarray(((self.heights - FAINT) / (PLAIN - FAINT)).clip(0, 1))
+        return presence(self.heights)
 
     def only(self, chosen: Array) -> "Pawns":
         return Pawns(self.places[chosen], self.colours[chosen], self.heights[chosen], self.on_top[chosen])

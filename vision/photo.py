@@ -18,16 +18,14 @@ class Standing:
 
 
 def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
-    layout, palette = placement.layout, first_palette(picture, placement)
-    study, taught = Study.of(picture, placement), Study.as_taught(layout)
-    pawns = study.sightings()
+    layout, study = placement.layout, Study.of(picture, placement)
+    pawns, palette = study.sightings(), first_palette(picture, placement)
     learn_colours(palette, layout, pawns)
     # The taught picture may have had pawns on it, so a spot that is as it was then proves nothing.
-    hunch = census.NEW * study.differs_from(taught, pawns.places)[:, None] if taught else 0
-    seats, names = (
-        census.owners(pawns, layout, palette, not study.shows_a_hand(), hunch),
-        layout.colours or palette.names(),
-    )
+    taught = Study.as_taught(layout)
+    hunch = census.NEW * (study.differs_from(taught, pawns.places) & ~pawns.on_top)[:, None] if taught else 0
+    seats = census.owners(pawns, layout, palette, census.shortfalls(layout, study.shows_all()), hunch)
+    names = layout.colours or palette.names()
     found = [
         Standing(names[seat], placement.pixels(place)[0], int(seat), int(on_step[seat].argmax()))
         for seat, place, on_step in zip(seats, pawns.places, steps(layout, pawns.places), strict=True)

@@ -12,18 +12,20 @@ from vision.pawns import Pawns, spot
 from vision.picture import Array, brightened, resized, zoom
 
 _MARGIN = 1.8  # cell widths round the board, over which its pawns may lean
+_LARGE = 28 * CELL  # a board this wide takes too long to study four times
 _TRACE = 0.04  # the least summit that is worth weighing when a pawn is missing
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    layout: Layout
+    placement: Placement
+    frame_size: tuple[int, ...]
     picture: Array
 
     @classmethod
     def of(cls, picture: Array, placement: Placement) -> "Study":
         side = int(2 * (placement.layout.reach + _MARGIN) * CELL) // BLOCK * BLOCK
-        return cls(placement.layout, brightened(placement.straightened(picture, CELL, side)))
+        return cls(placement, picture.shape[1::-1], brightened(placement.straightened(picture, CELL, side)))
 
     @classmethod
     def as_taught(cls, layout: Layout) -> "Study | None":
@@ -32,19 +34,27 @@ class Study:
         middle = (len(layout.look) - 1) / 2
         return cls.of(layout.look, Placement(layout, zoom(len(layout.look) / 2 / layout.reach, middle, middle)))
 
-    def sightings(self, turns: int = 4) -> Pawns:
-        """All that may be pawns or counters. The model's slips average out over several quarter turns."""
-        maps = [np.rot90(pawn_maps(np.rot90(self.picture, turn).copy()), -turn, (1, 2)) for turn in range(turns)]
-        return spot(np.mean(maps, 0), _TRACE, self.layout, lambda pixels: (pixels - (len(self.picture) - 1) / 2) / CELL)
+    def sightings(self, hasty: bool = False) -> Pawns:
+        """All that may be pawns or counters. The model's slips average out over four quarter turns, given time."""
+        side = len(self.picture)
+        turns = range(1 if hasty or side > _LARGE else 4)
+        maps = np.mean([np.rot90(pawn_maps(np.rot90(self.picture, turn).copy()), -turn, (1, 2)) for turn in turns], 0)
+        seen = spot(maps, _TRACE, self.placement.layout, lambda pixels: (pixels - (side - 1) / 2) / CELL)
+        return seen.only(self._in_frame(seen.places))
 
     def differs_from(self, earlier: "Study", places: Array) -> Array:
         """For each place, whether more than the light has changed there."""
         now, then = resized(self.picture, 0.5), resized(earlier.picture, 0.5)
         return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, 0.7) > 0.1)
 
-    def shows_a_hand(self) -> bool:
-        hands = scene_maps(self.picture)[Layer.HAND] > 0.5
-        return bool(self._share(hands, self.layout.paths.reshape(-1, 2), 2).max() > 0.4)
+    def shows_all(self) -> bool:
+        """Whether every cell and yard is in the frame, with no hand over it."""
+        places, hands = self.placement.layout.paths.reshape(-1, 2), scene_maps(self.picture)[Layer.HAND] > 0.5
+        return bool(self._in_frame(places).all() and self._share(hands, places, 2).max() < 0.4)
+
+    def _in_frame(self, places: Array) -> Array:
+        pixels = self.placement.pixels(places)
+        return np.asarray(((pixels >= 0) & (pixels < self.frame_size)).all(1))
 
     def _share(self, mask: Array, places: Array, width: float) -> Array:
         """How much of the square round each place, `width` cells wide, a mask of any size covers."""

@@ -9,6 +9,7 @@ from vision.motion import changed, relit
 from vision.picture import Array, exposure, project, resized, warped, zoom
 
 AROUND = 14  # cell widths of table beyond the board in which a die is looked for
+# Tiles keep to the model's coarsest grid, so that a tile's maps equal the whole picture's.
 _SPREAD, _CONTEXT = 1, 2  # blocks that a change alters, and further blocks that the model needs to see
 
 
@@ -70,7 +71,7 @@ class Survey:
 
 
 def _tiles(wanted: Array) -> list[tuple[int, int, int, int]]:
-    """Boxes of blocks that cover a mask of the maps: left, top, right and bottom. Only so do tiles' maps match."""
+    """Boxes of blocks that cover a mask of the maps: left, top, right and bottom."""
     blocks = (resized(wanted * np.uint8(255), STRIDE / BLOCK) > 20).astype(np.uint8)
     boxes = cv2.connectedComponentsWithStats(cv2.dilate(blocks, np.ones((2 * _SPREAD + 1,) * 2, np.uint8)))[2][1:]
     if (boxes[:, 2:4] + 2 * _CONTEXT).prod(1).sum() > blocks.size:

@@ -15,7 +15,7 @@ from vision.locate import find_board
 from vision.motion import LEAST, Motion
 from vision.pawns import first_palette
 from vision.picture import Array
-from vision.roster import Roster
+from vision.roster import Roster, View
 from vision.survey import Survey
 from vision.throws import Throw, Throws
 
@@ -82,9 +82,10 @@ class _Table:
         hidden = survey.share(covered | (survey.in_view == 0), pixels, 1.2).reshape(shape) > 0.3
         changed = survey.share(survey.changed, pixels, 1.2).reshape(shape) > 0.02
         hidden[:, 0] = survey.share(covered, pixels[:: shape[1]], 3) > 0.15
+        hidden[:, 0] |= survey.share(survey.in_view == 0, pixels[:: shape[1]], 2) > 0.25
         changed[:, 0] = survey.share(survey.changed, pixels[:: shape[1]], 4) > 0
         hands = self.hands.are_near or rest < LOOKS[0]
-        pawns = self.roster.count(frame, placement, survey, bool(changed.any()), hands)
+        pawns = self.roster.count(frame, placement, survey, View(bool(changed.any()), hands, not hidden.any()))
         return Look(t, pawns, hidden, changed, self._colours(), self.throws.latest, hands, rest)
 
     def _colours(self) -> tuple[dict[str, float], ...]:

@@ -72,6 +72,17 @@ def test_roughly_dragged_corners_snap_to_the_cells():
         place_by_corners(table.picture(), layout, corners[::-1])
 
 
+def test_no_pawn_is_made_up_for_a_yard_outside_the_picture():
+    table = Table(coins=True)
+    pawns, placement = (
+        table.pawns(red=[3], yellow=[5, 9, 20, 30]),
+        Placement(LAYOUTS["cross40"], table.camera.from_table),
+    )
+    feet = table.camera.pixels(np.array([pawn.at[:2] for pawn in pawns]))
+    bottom = int(feet[1:4, 1].min() - 0.7 * table.camera.scale)
+    assert len(read_pawns(table.picture(*pawns)[:bottom], placement)) == (feet[:, 1] < bottom).sum()
+
+
 def test_a_bent_board_is_straightened():
     layout, picture = LAYOUTS["cross40"], np.zeros((600, 600, 3), np.uint8)
     flat = Placement(layout, zoom(40, 300, 300))

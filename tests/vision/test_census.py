@@ -1,10 +1,11 @@
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
 
 from tests.vision.table import LAYOUTS, PLASTIC
-from vision.census import NOBODY, owners, share_out
+from vision.census import NOBODY, owners, share_out, shortfalls
 from vision.colours import Palette
 from vision.pawns import Pawns
 
@@ -12,11 +13,13 @@ LAYOUT = LAYOUTS["cross40"]
 RED, YELLOW, WHITE = PLASTIC["red"], PLASTIC["yellow"], (250, 250, 250)
 
 
-def seats(*sightings, all_in_view=True):
+def seats(*sightings, all_in_view=True, layout=LAYOUT, earlier=(0, 0, 0, 0)):
     """Each sighting is a colour and a height, and stands on a track cell of its own."""
     colours, heights = map(np.array, zip(*sightings, strict=True))
     seen = Pawns(LAYOUT.track[: len(heights)], colours, heights, np.zeros(len(heights), bool))
-    return owners(seen, LAYOUT, Palette(np.array(list(PLASTIC.values()))), all_in_view).tolist()
+    return owners(
+        seen, layout, Palette(np.array(list(PLASTIC.values()))), shortfalls(layout, all_in_view, earlier)
+    ).tolist()
 
 
 def test_a_colour_has_no_fifth_pawn():
@@ -37,8 +40,21 @@ def test_a_pawn_bleached_by_glare_is_the_one_that_is_missing():
     assert seats((WHITE, 0.7), *[(RED, 0.8)] * 3, *[(YELLOW, 0.8)] * 4)[0] == 0
 
 
+def test_a_players_last_pawn_does_not_complete_anothers_set():
+    assert seats((RED, 0.8), *[(YELLOW, 0.8)] * 3) == [0, 1, 1, 1]
+
+
+def test_pawns_that_have_left_the_table_are_not_missed():
+    assert seats((RED, 0.45), (YELLOW, 0.2), *[(YELLOW, 0.8)] * 3, earlier=(1, 3, 0, 0)) == [0, NOBODY, 1, 1, 1]
+
+
+@pytest.mark.parametrize("places", [5, 16])
+def test_four_pawns_are_a_set_in_a_larger_yard(places):
+    assert seats((RED, 0.2), *[(RED, 0.5)] * 4, layout=replace(LAYOUT, pawns=places)) == [NOBODY, 0, 0, 0, 0]
+
+
 def test_no_sightings():
-    assert share_out(np.zeros((0, 4)), 4, (3, 1)).tolist() == []
+    assert share_out(np.zeros((0, 4)), shortfalls(LAYOUT, True)).tolist() == []
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -50,4 +66,6 @@ def test_no_way_of_sharing_out_gains_more(seed):
         gained = sum(row[seat] for row, seat in zip(gains, chosen, strict=True) if seat != NOBODY)
         return gained - sum({0: 0, 1: 4, 2: 3, 3: 0}.get(count, np.inf) for count in taken)
 
-    assert total(share_out(gains, 3, (3, 1))) == pytest.approx(max(map(total, product((NOBODY, 0, 1), repeat=6))))
+    assert total(share_out(gains, np.array([[0, 4, 3, 0]] * 2))) == pytest.approx(
+        max(map(total, product((NOBODY, 0, 1), repeat=6)))
+    )

@@ -1,5 +1,6 @@
 """Short rendered films: what the watcher reports after each thing that happens on the table."""
 
+from dataclasses import replace
 from itertools import takewhile
 from unittest.mock import patch
 
@@ -74,6 +75,20 @@ def test_a_pawn_carried_off_is_not_seen_elsewhere(coins):
     film = Film(coins=coins)
     del film.pawns[0]
     assert film.steps(film.after_a_hand(), "red") == [0, 0, 0]
+
+
+def test_faint_coins_stay_counted(monkeypatch):
+    sightings = Study.sightings
+
+    def faint(study, hasty):
+        seen = sightings(study, hasty)
+        return replace(seen, heights=np.minimum(seen.heights * 0.6, 0.45))
+
+    monkeypatch.setattr(Study, "sightings", faint)
+    film = Film(coins=True)
+    for step in (4, 9, 10):
+        film.pawns = film.table.pawns(red=[step], yellow=[])
+        assert film.steps(film.after_a_hand(), "red") == [0, 0, 0, step]
 
 
 def test_upright_pawns_are_studied_once_and_then_only_glimpsed():

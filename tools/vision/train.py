@@ -135,7 +135,7 @@ def train(model: str, cache: Path, steps: int | None, resume: bool, photos: Path
             print(f"{model} {step}/{steps}", np.mean(recent, 0).round(3), flush=True)
             recent.clear()
             torch.save(network.state_dict(), weights)
-    # The running statistics are those of the last few batches, and a batch of six boards is a poor sample.
+    # The running statistics are those of the last few batches, which are a poor sample.
     torch.optim.swa_utils.update_bn(islice(batches(model, lessons, course.batch), SETTLING_BATCHES), network)
     export(network, model)
 
