@@ -15,8 +15,9 @@ IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
 NEW = 2.0  # for a sighting where the board looks other than it did
 PER_HEIGHT = 14
 _EVEN = 0.3  # the summit at which a sighting is as likely as not
-_MISSING, _MISSING_OUT_OF_SIGHT = (3.0, 1.0), (1.0, 0.3)  # for one of a colour's pawns, and for each further one
+_MISSING, _MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)  # for one of a colour's pawns, and for each further one
 _OFF_COLOUR, _OTHER_COLOUR = 1.8, 2.0
+_STACKED = 1.5  # from above, one counter looks much like two
 _BLEACHED = 3.5  # glare can make a pawn of any colour look white
 _MOST_SIGHTINGS = 2  # times the pawns in a set
 
@@ -35,7 +36,7 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (0, 0
 def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, hunch: Array | float = 0) -> Array:
     """Each sighting's seat, or `NOBODY`. `costs` are `shortfalls`, and `hunch` is a gain by sighting and seat."""
     gains = hunch + PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - _off_colour(pawns.colours, palette)
-    gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6)
+    gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6) - _STACKED * pawns.on_top[:, None]
     likely = np.argsort(-gains.max(1))[: _MOST_SIGHTINGS * len(costs) * layout.pawns]
     seats = np.full(len(gains), NOBODY)
     seats[likely] = share_out(gains[likely], costs)

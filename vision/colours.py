@@ -31,6 +31,8 @@ NAMED: dict[str, tuple[tuple[float, float], ...]] = {
 USUAL = ("red", "yellow", "green", "blue")
 _RARITY = np.array([0 if name in USUAL else 5 if name in ("black", "purple") else 14 for name in NAMED])
 _SPREAD = 13  # how far apart one player's pawns look, in the units of `looks`
+_UNLIKE = 2  # times that, between two players' pawns
+_A_SET = 3  # pawns, allowing for one out of sight
 
 
 def hsv(hue: float, saturation: float, value: float) -> Colour:
@@ -42,6 +44,10 @@ def looks(colours: ArrayLike) -> Array:
     """CIELAB with lightness counting half, since shade changes it most."""
     rows = np.asarray(colours, np.float32).reshape(1, -1, 3) / 255
     return cv2.cvtColor(rows, cv2.COLOR_BGR2Lab)[0] * (0.5, 1, 1) if rows.size else np.zeros((0, 3))
+
+
+def _apart(seen: Array, others: Array) -> Array:
+    return np.asarray(np.linalg.norm(seen[:, None] - others, axis=2) / _SPREAD)
 
 
 def is_bleached(colours: Array) -> Array:
@@ -80,22 +86,39 @@ class Palette:
                 self.centres[seat] = _samples()[list(NAMED).index(name)].mean(0)
         self._has_learned = False
 
+    def take_from(self, colours: Array, seats: Array) -> None:
+        """Each seat gets the colour of the pawns known to be its own. A seat of -1 is nobody's."""
+        for seat in set(seats) - {-1}:
+            self.centres[seat] = np.median(looks(colours[seats == seat]), 0)
+
     def learn(self, colours: Array, homes: Array) -> None:
         """`homes` is the seat in whose yard or lane each pawn stands, or -1."""
         seen = looks(colours)
         if not self._has_learned:
-            for seat in set(homes) - {-1}:
-                self.centres[seat] = np.median(seen[homes == seat], 0)
+            self.take_from(colours, homes)
+            self._adopt_strays(seen, np.isin(range(len(self.centres)), homes))
         for _ in range(1 if self._has_learned else 3):
             nearest = self.owners(colours).argmax(1)
             for seat in set(nearest):
-                share = (nearest == seat).sum() / ((nearest == seat).sum() + 2)
-                self.centres[seat] += share * (np.median(seen[nearest == seat], 0) - self.centres[seat])
+                own = seen[nearest == seat]
+                # A lone pawn of a colour that none are made in is more likely glare than a new player.
+                if len(own) > 1 or seat in homes or unlikeness(own).min() < _SPREAD / 2:
+                    self.centres[seat] += len(own) / (len(own) + 2) * (np.median(own, 0) - self.centres[seat])
         self._has_learned |= len(seen) >= 4
+
+    def _adopt_strays(self, seen: Array, is_known: Array) -> None:
+        """A set of pawns unlike all known ones belongs to a seat that has none at home."""
+        while not is_known.all():
+            strays = seen[(_apart(seen, self.centres[is_known]) > _UNLIKE).all(1)]
+            group = max((strays[alike] for alike in _apart(strays, strays) < 1), key=len, default=strays)
+            if len(group) < _A_SET:
+                return
+            seat = np.where(is_known, np.inf, _apart(group, self.centres).mean(0)).argmin()
+            self.centres[seat], is_known[seat] = np.median(group, 0), True
 
     def strangeness(self, colours: Array) -> Array:
         """By pawn and seat. About 1 is usual among one player's pawns."""
-        return np.asarray(np.linalg.norm(looks(colours)[:, None] - self.centres, axis=2) / _SPREAD)
+        return _apart(looks(colours), self.centres)
 
     def owners(self, colours: Array) -> Array:
         """For each pawn, the chance that it is each seat's."""

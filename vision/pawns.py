@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.colours import Palette
+from vision.colours import Palette, looks
 from vision.layout import Layout, Placement
 from vision.models import Foot, Layer, peaks
 from vision.picture import Array, brightened, gaps, project
@@ -80,11 +80,16 @@ def homes(layout: Layout, places: Array) -> Array:
 
 
 def first_palette(picture: Array, placement: Placement) -> Palette:
-    flat, to_picture = placement.flat(picture, 10)
-    around = np.array([(x, y) for x in (-0.2, 0, 0.2) for y in (-0.2, 0, 0.2)])
-    spots = project(np.linalg.inv(to_picture), placement.pixels(placement.layout.lanes[:, None] + around))
-    x, y = spots.round().astype(int).clip(0, len(flat) - 1).T
-    return Palette(np.median(brightened(flat)[y, x].reshape(4, -1, 3), 1), placement.layout.colours)
+    """A seat's ink is at those spots of its lane, start and yard at which the four seats differ most."""
+    layout, (flat, to_picture) = placement.layout, placement.flat(picture, 10)
+    grid = np.mgrid[-1:2, -1:2].transpose(1, 2, 0)
+    around = np.array([np.rot90(grid, -seat).reshape(-1, 2) for seat in range(4)])[:, None]
+    cells = np.concatenate([layout.lanes.reshape(4, -1, 2), layout.paths[:, 1:2]], 1)
+    places = np.concatenate([cells[:, :, None] + 0.25 * around, layout.paths[:, :1, None] + 0.7 * around], 1)
+    x, y = project(np.linalg.inv(to_picture), placement.pixels(places)).round().astype(int).clip(0, len(flat) - 1).T
+    inks = brightened(flat)[y, x].reshape(4, -1, 3)
+    difference = np.linalg.norm(looks(inks).reshape(inks.shape).std(0), axis=1)
+    return Palette(np.median(inks[:, difference >= np.quantile(difference, 0.7)], 1), layout.colours)
 
 
 def learn_colours(palette: Palette, layout: Layout, pawns: Pawns) -> None:

@@ -25,6 +25,7 @@ def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
     taught = Study.as_taught(layout)
     hunch = census.NEW * (study.differs_from(taught, pawns.places) & ~pawns.on_top)[:, None] if taught else 0
     seats = census.owners(pawns, layout, palette, census.shortfalls(layout, study.shows_all()), hunch)
+    palette.take_from(pawns.colours, seats)
     names = layout.colours or palette.names()
     found = [
         Standing(names[seat], placement.pixels(place)[0], int(seat), int(on_step[seat].argmax()))

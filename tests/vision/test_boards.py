@@ -80,7 +80,8 @@ def test_no_pawn_is_made_up_for_a_yard_outside_the_picture():
     )
     feet = table.camera.pixels(np.array([pawn.at[:2] for pawn in pawns]))
     bottom = int(feet[1:4, 1].min() - 0.7 * table.camera.scale)
-    assert len(read_pawns(table.picture(*pawns)[:bottom], placement)) == (feet[:, 1] < bottom).sum()
+    read = read_pawns(table.picture(*pawns)[:bottom], placement)
+    assert Counter(pawn.colour for pawn in read) == {"red": 1, "yellow": 3}
 
 
 def test_a_bent_board_is_straightened():
@@ -112,6 +113,19 @@ def test_a_players_colour_is_learned_from_the_pawns_and_not_the_print():
     palette.learn(np.array([black] * 3 + [PLASTIC["red"]] * 2), homes=np.array([3, 3, -1, 0, -1]))
     assert palette.names() == ["red", "yellow", "green", "black"]
     assert palette.owners(np.array([black]))[0, 3] > 0.99
+
+
+def test_a_set_with_no_pawn_at_home_goes_to_the_seat_that_has_none():
+    palette = Palette(np.array([PLASTIC["red"], PLASTIC["yellow"], hsv(0, 0, 0.1), PLASTIC["blue"]]))
+    colours = np.array([PLASTIC["red"], PLASTIC["yellow"], PLASTIC["blue"], *[hsv(285, 0.7, 0.55)] * 3])
+    palette.learn(colours, homes=np.array([0, 1, 3, -1, -1, -1]))
+    assert palette.names() == ["red", "yellow", "purple", "blue"]
+
+
+def test_one_pawn_under_glare_makes_no_new_colour():
+    palette = Palette(np.array(list(PLASTIC.values())))
+    palette.learn(np.array([*[PLASTIC["red"]] * 3, hsv(325, 0.4, 0.6)]), homes=np.array([0, -1, -1, -1]))
+    assert palette.names() == list(PLASTIC)
 
 
 def glaring(picture):
