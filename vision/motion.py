@@ -40,6 +40,13 @@ def _span(picture: Array) -> tuple[Array, Array]:
     return cv2.erode(picture, _SQUARE), cv2.dilate(picture, _SQUARE)
 
 
+def _without_flicker(picture: Array, like: Array) -> Array:
+    """Flicker changes whole rows alike. So does a table's edge that wobbles, and there this does harm."""
+    ratios = np.sort((like[:, ::8, 1] + np.float32(2)) / (picture[:, ::8, 1] + np.float32(2)), 1)
+    rows = cv2.blur(ratios[:, ratios.shape[1] // 2, None], (1, 5)) * np.ones(picture[0].size, np.float32)
+    return cv2.multiply(picture.reshape(len(picture), -1), rows, dtype=cv2.CV_8U).reshape(picture.shape)
+
+
 class Motion:
     """Compares each frame with the one before, in thumbnails."""
 
@@ -59,11 +66,11 @@ class Motion:
     def see(self, frame: Array) -> bool:
         """Whether anything moved."""
         now = self._thumbnail(frame)
-        # Flicker changes whole rows alike.
-        ratios = np.sort((self._before[:, ::8, 1] + np.float32(2)) / (now[:, ::8, 1] + np.float32(2)), 1)
-        rows = cv2.blur(ratios[:, ratios.shape[1] // 2, None], (1, 5))
-        level = cv2.multiply(now.reshape(len(now), -1), rows * np.ones(now[0].size, np.float32), dtype=cv2.CV_8U)
-        self.moving = changed(level.reshape(now.shape), self._before, max(13 / self._gain, 4))
+        least = max(13 / self._gain, 4)
+        self.moving = changed(now, self._before, least)
+        self.moving[[0, -1]] = self.moving[:, [0, -1]] = 0  # at the rim a wobble brings new things into view
+        if self.moving.any():
+            self.moving &= changed(_without_flicker(now, self._before), self._before, least)
         self._before = now
         if cv2.countNonZero(self.moving) < LEAST:
             self.moving[:] = 0  # or a die's last tremble would hide it from the look that follows

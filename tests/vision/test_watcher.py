@@ -188,6 +188,13 @@ def test_a_poor_room_is_not_motion_but_a_die_is(room):
     assert [motion.see(frame.pixels) for frame in frames] == [False] * 9 + [True]
 
 
+@pytest.mark.parametrize("edge", [3, 100])
+def test_a_table_edge_that_wobbles_is_no_motion(edge):
+    wider = np.full((724, 1280, 3), 200, np.uint8)
+    wider[:edge] = 0
+    assert not Motion(wider[4:]).see(wider[:-4])
+
+
 def test_a_tremble_too_slight_to_be_motion_hides_nothing():
     still = np.full((176, 176, 3), 100, np.uint8)
     for level in range(100, 256, 5):
