@@ -56,6 +56,8 @@ class _Lying:
 class Throws:
     def __init__(self) -> None:
         self.latest: Throw | None = None
+        self.may_be_rolling = False
+        """Something like a die has come and could not be read. In dim light its last turn is not seen as motion."""
         self._lying: list[_Lying] | None = None
         self._taken: _Lying | None = None
         self._unread = np.zeros((0, 0), bool)
@@ -82,7 +84,10 @@ class Throws:
             self.latest = Throw(number, tuple(new[0].die.chances.tolist()), self._thrown(new[0], motion))
             new[0] = replace(new[0], throw=number)
         self._lying = kept + new
-        self._unread &= cv2.dilate(covered.astype(np.uint8), np.ones((3 * CELL // STRIDE,) * 2, np.uint8)) > 0
+        has_come = (survey.maps[Layer.DIE][self._unread & ~covered] > _PRESENT).any()
+        self.may_be_rolling = bool(has_come and not new and not self.may_be_rolling)
+        if not self.may_be_rolling:
+            self._unread &= cv2.dilate(covered.astype(np.uint8), np.ones((3 * CELL // STRIDE,) * 2, np.uint8)) > 0
         if self.latest:
             self.latest = replace(self.latest, lies=self._last_thrown() is not None)
 

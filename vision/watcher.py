@@ -134,7 +134,7 @@ class Watcher:
         if not self._is_due(t):
             return None
         self._looked_at, rest = t, t - self._disturbed_at
-        last = self._table.last if self._table and not self.is_lost else None
+        last = self._table.last if self._table and not (self.is_lost or self._table.throws.may_be_rolling) else None
         if self._table and last and not last.hands and self._stirred_at < last.t and t - last.t < LOOKS[1] + FRAME_GAP:
             return self._table.confirm(t, rest, frame, last)
         self._motion.adapt()

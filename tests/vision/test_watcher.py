@@ -14,6 +14,7 @@ from companion.table.camera import DEMO_FILM
 from tests.vision.table import LAYOUTS, Table, die
 from tools.vision.rooms import ROOMS
 from tools.vision.stage import reach_in
+from vision.dice import look_closely
 from vision.motion import Motion
 from vision.study import Study
 from vision.watcher import LOOK_AGAIN, Watcher
@@ -112,6 +113,14 @@ def test_a_hand_that_keeps_still_is_seen_and_hides_its_cells():
         pass
     look = film.hold(picture)
     assert (look.hands, look.hidden.any(), look.hidden.all()) == (True, True, False)
+
+
+def test_a_die_that_was_still_a_blur_at_the_first_look_is_read_at_the_second():
+    film = Film()
+    picture = film.picture(die(4, 9, -3))
+    with patch("vision.throws.look_closely", lambda *sighting: replace(look_closely(*sighting), presence=0)):
+        assert film.hold(picture, frames=3).throw is None
+    assert np.argmax(film.hold(picture, frames=4).throw.chances) + 1 == 4
 
 
 def test_the_same_value_thrown_twice_is_two_throws():
