@@ -14,7 +14,7 @@ from vision.picture import Array, brightened, gaps, project, resized, zoom
 
 SEARCH_SIDES = (480, 800, 290, 1200)  # pixels; between them, a board from a seventh of the picture to all of it
 FOUND = 0.68  # the share of its cells that a board must show
-USUAL_STRAYS = 0.3  # false cells in a busy print, for each true one
+USUAL_STRAYS = 0.3  # yard spots and the like, for each cell
 LOOK_MATCHES = 20
 MOST_SPOTS = 300
 
@@ -95,9 +95,11 @@ def _look_closer(picture: Array, rough: Placement, layouts: Sequence[Layout]) ->
 
 
 def _clutter(placement: Placement, spots: Spots) -> float:
-    """What cells seen between the arms take off the share. A checked cloth has every layout's cells, and more."""
+    """What further cells on the same grid take off the share. A checked cloth has every layout's cells, and more."""
     layout, places = placement.layout, placement.places(spots.pixels)
-    strays = (abs(places).max(1) < layout.reach) & (gaps(places, layout.cells).min(1) > 0.6)
+    offsets = places - layout.cells[gaps(places, layout.cells).argmin(1)]
+    on_grid = np.hypot(*(offsets - offsets.round()).T) < lattice.NEAR
+    strays = on_grid & offsets.round().any(1) & (abs(places).max(1) < layout.reach)
     return max(0.0, strays.sum() / len(layout.cells) - USUAL_STRAYS) / 2
 
 

@@ -9,6 +9,7 @@ from tests.page.test_printout import printed
 from tests.vision.table import LAYOUTS, PLASTIC, Table
 from tools.vision import paints
 from tools.vision.stage import Camera
+from tools.vision.stills import photo
 from vision.colours import Palette, hsv, looks, name_apart
 from vision.layout import Placement
 from vision.locate import find_board, place_by_corners
@@ -56,6 +57,10 @@ def test_the_printable_boards_are_recognised(shape):
 def test_a_chessboard_or_a_checked_cloth_is_no_ludo_board(checks, colour):
     squares = np.kron(np.indices((checks, checks)).sum(0) % 2, np.ones((40, 40)))[..., None]
     assert find_board(np.where(squares, colour, 230).astype(np.uint8), list(LAYOUTS.values())) is None
+
+
+def test_a_board_is_found_among_a_crowd_of_printed_shapes():
+    assert find_board(photo("ludo52", 1093).picture, list(LAYOUTS.values())).layout.name == "ludo52"
 
 
 def test_a_busy_tablecloth_is_no_board():

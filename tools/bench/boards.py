@@ -31,7 +31,7 @@ def score(shot: Photo) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    count, first = (*map(int, sys.argv[1:]), *(100, 1000)[len(sys.argv) - 1 :])
+    count, first = (*map(int, sys.argv[1:]), *(100, 2000)[len(sys.argv) - 1 :])
     totals: dict[str, Counter[str]] = {"upright pawns": Counter(), "flat counters": Counter(), "all": Counter()}
     for seed in range(first, first + count):
         taken = photo(("cross40", "ludo52", "ludo56")[seed % 3], seed)
