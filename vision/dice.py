@@ -11,9 +11,10 @@ from vision.picture import UP, Array, brightened, gaps, project, resized, warped
 
 SURE = 0.85
 SIGHTED = 0.2  # the scene model's least chance that earns a close look
-_DOUBTFUL, _LIKELY, _PLAIN = 0.36, 0.55, 0.65  # chances that a thing is a die
+_DOUBTFUL, _LIKELY, PLAIN = 0.36, 0.55, 0.65  # chances that a thing is a die
 _LARGEST_VIEW = 1400
-_ZOOMS = (0.88, 1, 1.14)
+SMALLER, LARGER = 0.88, 1.14  # zooms of a close-up
+_ZOOMS = (SMALLER, 1, LARGER)
 _MOST_AT_ONE_SIZE = 24
 _PIP_WEIGHT = (0.7, 2.9)
 
@@ -139,4 +140,4 @@ def read_dice(picture: Array) -> Dice:
     # Dice on one table are of a size, which rules out the specks of a carpet.
     dice = [die for die in dice if 1 / 2.6 < die.side / dice[0].side < 2.6]
     found = [die for die in dice if die.presence >= _LIKELY]
-    return Dice(found, not all(die.is_sure and die.presence >= _PLAIN for die in dice))
+    return Dice(found, not all(die.is_sure and die.presence >= PLAIN for die in dice))

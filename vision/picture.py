@@ -47,6 +47,12 @@ def gaps(first: Array, second: Array) -> Array:
     return np.asarray(np.hypot(*np.moveaxis(first[..., :, None, :] - second[..., None, :, :], -1, 0)))
 
 
+def share_round(mask: Array, spots: Array, side: int) -> Array:
+    """How much of the square round each of a mask's own pixels (x, y) it covers. One outside counts as at the rim."""
+    x, y = spots.astype(int).clip(0, np.array(mask.shape[::-1]) - 1).T
+    return np.asarray(cv2.blur(mask.astype(np.float32), (side, side))[y, x])
+
+
 def exposure(picture: Array) -> float:
     """The gain that brings a dim picture's highlights up to a usual level; 1 for a bright one."""
     step = max(1, max(picture.shape[:2]) // 48)

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.layout import Layout, Placement
 from vision.models import BLOCK, CELL, Layer, pawn_maps, scene_maps
 from vision.motion import changed, relit
 from vision.pawns import Pawns, spot
-from vision.picture import Array, brightened, resized, zoom
+from vision.picture import Array, brightened, resized, share_round, zoom
 
 _MARGIN = 1.8  # cell widths round the board, over which its pawns may lean
 _LARGE = 28 * CELL  # a board this wide takes too long to study four times
@@ -59,5 +58,4 @@ class Study:
     def _share(self, mask: Array, places: Array, width: float) -> Array:
         """How much of the square round each place, `width` cells wide, a mask of any size covers."""
         cell = CELL * len(mask) / len(self.picture)
-        x, y = (places * cell + len(mask) / 2).astype(int).clip(0, len(mask) - 1).T
-        return np.asarray(cv2.blur(mask.astype(np.float32), (round(width * cell),) * 2)[y, x])
+        return share_round(mask, places * cell + len(mask) / 2, round(width * cell))

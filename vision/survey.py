@@ -6,7 +6,7 @@ import numpy as np
 from vision.layout import Placement
 from vision.models import BLOCK, CELL, STRIDE, Layer, scene_maps
 from vision.motion import changed, relit
-from vision.picture import Array, exposure, project, resized, warped, zoom
+from vision.picture import Array, exposure, project, resized, share_round, warped, zoom
 
 AROUND = 14  # cell widths of table beyond the board in which a die is looked for
 # Tiles keep to the model's coarsest grid, so that a tile's maps equal the whole picture's.
@@ -64,10 +64,7 @@ class Survey:
     def share(self, mask: Array, pixels: Array, width: float) -> Array:
         """How much of the square round each of the frame's pixels, `width` cells wide, a mask covers."""
         side = max(1, round(width * CELL / STRIDE))
-        x, y = (project(np.linalg.inv(self.to_picture), pixels) // STRIDE).astype(int).T
-        return np.asarray(
-            cv2.blur(mask.astype(np.float32), (side, side))[y.clip(0, len(mask) - 1), x.clip(0, mask.shape[1] - 1)]
-        )
+        return share_round(mask, project(np.linalg.inv(self.to_picture), pixels) // STRIDE, side)
 
 
 def _tiles(wanted: Array) -> list[tuple[int, int, int, int]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.dice import Die, apart, look_closely
+from vision.dice import LARGER, PLAIN, SMALLER, Die, apart, look_closely
 from vision.layout import Placement
 from vision.models import CELL, STRIDE, Layer, peaks
 from vision.motion import Motion
@@ -13,8 +13,7 @@ from vision.picture import Array, gaps, project, stretch
 from vision.survey import Survey
 
 _GLIMPSED = 0.1  # where the table has just changed, a fainter sighting than in a photo is worth a close look
-_PRESENT, _PLAIN = 0.35, 0.65  # chances that a thing is a die
-_SECOND_ZOOMS = (0.88, 1.14)
+_PRESENT = 0.35  # the least chance that a thing is a die
 _SAME_SPOT = 0.4  # widths of a die
 
 
@@ -95,7 +94,7 @@ class Throws:
         """Reads the die last thrown again, if it was not plain. At another size its pips may come apart."""
         if self.latest and max(self.latest.chances) < 0.99 and (die := self._last_thrown()):
             up = placement.upward(die.pixel, frame.shape)
-            votes = [look_closely(frame, die.pixel, die.side, 1, (zoom,), up).chances for zoom in _SECOND_ZOOMS]
+            votes = [look_closely(frame, die.pixel, die.side, 1, (zoom,), up).chances for zoom in (SMALLER, LARGER)]
             self.latest = replace(
                 self.latest, chances=tuple(np.mean([np.array(self.latest.chances), *votes], 0).tolist())
             )
@@ -125,13 +124,13 @@ class Throws:
         """A new face or a tumble shows a throw. The same face again may have been slid, or handed on."""
         before, thrown = self._taken, 0.98
         same_face = float(before.die.chances @ new.die.chances) if before else 0
-        is_faint = new.die.presence < _PLAIN
+        is_faint = new.die.presence < PLAIN
         tumbled = (same_face > 0.02 or is_faint) and motion.saw_tumble(new.die.pixel, new.die.side)
         if before and same_face > 0.02 and not tumbled:
             slid = before.gap(new.die.pixel, new.place) < 3 and not new.is_turned_from(before)
             thrown -= same_face * (0.65 if slid else 0.3)
         if is_faint and not tumbled:
-            thrown *= new.die.presence + 1 - _PLAIN
+            thrown *= new.die.presence + 1 - PLAIN
         return thrown * (0.7 if new.is_cocked else 1)
 
 

@@ -36,9 +36,14 @@ class Journal:
         if self.throws and self.throws[-1].throw.number == throw.number:
             self.throws[-1] = replace(self.throws[-1], throw=throw)
 
+    @property
+    def waiting(self) -> list[Throw]:
+        """The throws that the log does not have yet."""
+        return [thrown.throw for thrown in self.throws[self.announced :]]
+
     def withdraw(self, throw: Throw) -> None:
         """Forgets the last throw, unless the log has it."""
-        if len(self.throws) > self.announced and self.throws[-1].throw.number == throw.number:
+        if self.waiting and self.waiting[-1].number == throw.number:
             del self.throws[-1]
 
     def nothing_has_moved(self) -> None:

@@ -92,7 +92,7 @@ class Sitting:
     def _catch_up(self, match: Match) -> None:
         """A tap outranks the camera: the throws so far are spent, and pawns that it moved stay moved."""
         if match.length != self._length:
-            waiting = [thrown.throw for thrown in self._journal.throws[self._journal.announced :]]
+            waiting = self._journal.waiting
             self._set_aside = waiting[-1].number if waiting else self._set_aside
             line = match.lines[-1]
             if line["do"] == "roll" and line["value"] and not any(may_show(one, line["value"]) for one in waiting):
@@ -166,11 +166,11 @@ class Sitting:
 
     def _remind(self, match: Match) -> list[Line]:
         """With table and log in step, says what is still owed: a captured pawn, a move, or a die that can be read."""
-        state, throws = match.ludo, [thrown.throw for thrown in self._journal.throws]
+        state = match.ludo
         self._captured = [
             place for place in self._captured if self._evidence.lingers(state.pawns, *place) and not state.over
         ]
-        rolls = [throw for throw in throws if throw.thrown >= SURE]
+        rolls = [thrown.throw for thrown in self._journal.throws if thrown.throw.thrown >= SURE]
         is_at_rest = not self._still.hands and self._still.rest >= BEFORE_A_FOUL
         is_called = self.call and self.call.rule == "L6" and not self.call.choices
         if self._captured and rolls and (is_at_rest or is_called):
@@ -182,15 +182,15 @@ class Sitting:
             self._say("note", "camera.call.move_first", naming(state.names, state.turn, value=state.die), "L5")
         elif not state.die and len(rolls) > self._journal.announced:
             self._say("note", "camera.call.die_unread")
-        elif not state.die and self._awaits_a_word(throws[self._journal.announced :]):
+        elif not state.die and self._awaits_a_word():
             self._say("note", "camera.call.maybe_thrown")
         else:
             self.call = None
         return []
 
-    def _awaits_a_word(self, unannounced: Sequence[Throw]) -> bool:
+    def _awaits_a_word(self) -> bool:
         """A die that may only have been put down is not called. If it is left lying, its player waits for the call."""
-        last = unannounced[-1] if unannounced else None
+        last = waiting[-1] if (waiting := self._journal.waiting) else None
         has_waited = not self._still.hands and self._still.t - self._thrown_at >= BEFORE_A_DIFFERENCE
         return bool(last and last.lies and last.thrown > _PERHAPS and has_waited)
 
