@@ -1,6 +1,6 @@
 """What a referee can say, and what the table asks of every referee."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
@@ -31,18 +31,25 @@ class Call:
     """The times of the pictures before and after."""
 
 
+@dataclass(frozen=True)
+class Decision:
+    """All that a referee has to say. The call and the feedback stand until its next decision replaces them."""
+
+    lines: Sequence[Line] = ()
+    """To add to the match, in order and all legal."""
+    call: Call | None = None
+    feedback: tuple[object, ...] = ()
+    """Records from `companion.observations`. Each link picks out those that are meant for its sensor."""
+
+
 class Referee(Protocol[Seen_contra]):
-    """Each method takes the match as logged, and returns the lines to add to it, in order and all legal."""
+    """Each method takes the match as logged. The same calls in the same order give the same decisions."""
 
-    @property
-    def call(self) -> Call | None:
-        """The one call that stands."""
-
-    def observe(self, match: Match, seen: Seen_contra) -> list[Line]:
+    def observe(self, match: Match, seen: Seen_contra) -> Decision:
         """A sensor reported. Sensors repeat their state, so this is also how time passes."""
 
-    def answer(self, match: Match, choice: int) -> list[Line]:
+    def answer(self, match: Match, choice: int) -> Decision:
         """A player pressed one of the standing call's choices."""
 
-    def follow(self, match: Match) -> list[Line]:
+    def follow(self, match: Match) -> Decision:
         """A tap changed the log."""

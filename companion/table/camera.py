@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.files.folders import data_folder
 from companion.observations.camera import Still
+from companion.observations.feedback import BoardWanted
 from companion.referee.calls import Referee
 from companion.table.kinds import Demo, RefereeKind
 from companion.table.links import Link, Plug
@@ -54,7 +55,7 @@ def link_on(feed: "Callable[[Preview], Feed]", plug: Plug) -> Link:
     link = CameraLink(feed, lambda: [known.layout for known in boards_for(plug.table.news)], plug.observe, plug.report)
 
     def hear(news: News) -> None:
-        link.steps_wanted = news.match.ludo.setup.board.last_step + 1 if news.match and _ludo_in_play(news) else None
+        link.steps_wanted = next((one.steps for one in news.feedback if isinstance(one, BoardWanted)), None)
         if news.call and news.call.evidence:
             link.album.pin(news.call.evidence)
 

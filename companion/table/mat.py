@@ -12,11 +12,7 @@ from companion.table.links import Plug
 
 
 def corrections_from(plug: Plug) -> Callable[[], tuple[Correction, ...]]:
-    def corrections() -> tuple[Correction, ...]:
-        referee = plug.table.referee
-        return referee.corrections if isinstance(referee, BakuganReferee) else ()
-
-    return corrections
+    return lambda: tuple(one for one in plug.table.news.feedback if isinstance(one, Correction))
 
 
 def link_at(address: str, plug: Plug) -> MatLink:

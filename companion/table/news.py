@@ -33,6 +33,8 @@ class News:
     call_id: str | None = None
     links: Mapping[str, Health] = field(default_factory=dict)
     trouble: Health | None = None
+    feedback: tuple[object, ...] = ()
+    """What the referee wants of the sensors."""
 
     @property
     def id(self) -> str | None:

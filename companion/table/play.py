@@ -14,7 +14,7 @@ from companion.files.tidy import is_header, tidy
 from companion.languages import say
 from companion.log import Damaged, Log, NotSaved, Overtaken
 from companion.log.rescue import rescue
-from companion.referee.calls import Call, Referee
+from companion.referee.calls import Call, Decision, Referee
 from companion.rules import Line, Match, Refusal
 from companion.table.kinds import RefereeKind
 from companion.table.news import Health, News
@@ -44,7 +44,8 @@ class Play:
         self._open: dict[str, Match] = {}
         self._counting_header: set[str] = set()
         self._shown: Match | None = None
-        self.referee: Referee[Any] | None = None
+        self._referee: Referee[Any] | None = None
+        self._decision = Decision()
         self._call: tuple[Call, str] | tuple[None, None] = (None, None)
         self._added: list[tuple[Line, Match]] = []
         self._latest: tuple[tuple[Line, Match], ...] = ()
@@ -129,7 +130,7 @@ class Play:
 
     def _put_on_show(self, match: Match | None) -> None:
         if not (match and self._shown and match.header == self._shown.header):
-            self.referee = None
+            self._referee = None
         self._shown, self._latest = match and self._remember(match), ()
 
     def _write(self, steps: Sequence[tuple[Line, Match]], key: str | None = None) -> None:
@@ -208,20 +209,21 @@ class Play:
         self._consult(lambda referee, match: referee.answer(match, choice))
         return True
 
-    def _consult(self, ask: Callable[[Referee[Any], Match], list[Line]], kind: RefereeKind | None = None) -> None:
+    def _consult(self, ask: Callable[[Referee[Any], Match], Decision], kind: RefereeKind | None = None) -> None:
         """Logs what the referee says. One whose lines did not go in is dismissed; the next starts from the log."""
         if self._shown is None:
             return
         try:
-            self.referee = self.referee or (kind.make(self._shown) if kind else None)
-            if self.referee and (steps := _steps(self._shown, ask(self.referee, self._shown))):
+            self._referee = self._referee or (kind.make(self._shown) if kind else None)
+            self._decision = ask(self._referee, self._shown) if self._referee else Decision()
+            if steps := _steps(self._shown, self._decision.lines):
                 self._write(steps)
                 self._clear_trouble("table.referee_failed")
         except NotSaved:
-            self.referee = None
+            self._referee = None
             raise
         except Exception:
-            self.referee = None
+            self._referee = None
             if not self._trouble:
                 _logger.exception("The referee failed and will start again from the log.")
                 self._trouble = Health("trouble", "table.referee_failed")
@@ -229,10 +231,13 @@ class Play:
     def news(self, links: Mapping[str, Health]) -> News:
         added, self._added = tuple(self._added), []
         self._latest = added or self._latest
-        if (call := self.referee.call if self.referee else None) != self._call[0]:
+        decision = self._decision if self._referee else Decision()
+        if (call := decision.call) != self._call[0]:
             self._call = (call, secrets.token_hex(4)) if call else (None, None)
         after = self._up_to_date(self._shown) if self._shown else 0
-        return News(self._shown, added, self._latest, after, call, self._call[1], links, self._trouble)
+        return News(
+            self._shown, added, self._latest, after, call, self._call[1], links, self._trouble, decision.feedback
+        )
 
 
 def _steps(match: Match, lines: Sequence[Line]) -> list[tuple[Line, Match]]:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.log import Log, NotSaved
-from companion.referee.calls import Referee
 from companion.rules import Line, Match
 from companion.table.kinds import RefereeKind
 from companion.table.links import Links
@@ -45,11 +44,6 @@ class Table:
             self._closed = True
             self._jobs.put(None)
         self._thread.join()
-
-    @property
-    def referee(self) -> Referee[Any] | None:
-        """For a link that takes word back to its device. Other threads may read only what the referee never mutates."""
-        return self._play.referee
 
     # These wait for their job, and for every listener to have heard of it.
 

@@ -49,11 +49,13 @@ def track(
 
 
 def follow(match: Match, referee: Referee[Still], still: Still) -> Match:
-    match = _with_lines(match, referee.observe(match, still), {"t": still.t})
+    decision = referee.observe(match, still)
+    match = _with_lines(match, decision.lines, {"t": still.t})
     for _ in range(_QUESTIONS_IN_A_ROW):
-        if not (referee.call and referee.call.kind == "question"):
+        if not (decision.call and decision.call.kind == "question"):
             break
-        match = _with_lines(match, referee.answer(match, 0), {"t": still.t, "unsure": True})
+        decision = referee.answer(match, 0)
+        match = _with_lines(match, decision.lines, {"t": still.t, "unsure": True})
     return match
 
 

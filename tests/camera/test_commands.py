@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.referee.calls import Call, Choice
+from companion.referee.calls import Call, Choice, Decision
 from companion.rules import Match
 from companion.table.camera import DEMO, DEMO_FILM
 from companion.table.tracking import follow
@@ -105,15 +105,12 @@ def test_a_wrong_flag_is_named(cli, flags, cause):
 class Doubter:
     """Sees one roll, and asks about the next."""
 
-    call = None
-
     def observe(self, match, seen):
-        self.call = Call("question", "camera.call.which_roll", choices=(Choice("first"), Choice("second")))
-        return [{"do": "roll", "player": 0, "value": 2, "source": "inferred"}]
+        call = Call("question", "camera.call.which_roll", choices=(Choice("first"), Choice("second")))
+        return Decision([{"do": "roll", "player": 0, "value": 2, "source": "inferred"}], call)
 
     def answer(self, match, choice):
-        self.call = None
-        return [{"do": "roll", "player": 1, "value": 3 + choice}]
+        return Decision([{"do": "roll", "player": 1, "value": 3 + choice}])
 
 
 def test_a_question_gets_its_first_choice_and_is_marked_unsure():

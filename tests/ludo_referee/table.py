@@ -69,7 +69,7 @@ class Table:
         names = tuple({name: 0 if corner[name] == at else 40 for name in COLOURS} for at in range(4))
         self.t += 0.5
         still = Still(self.t, "cross40", seen, unseen > 0, changed, names, self.die, hands, rest)
-        return self._write(self.referee.observe(self.match, still))
+        return self._take(self.referee.observe(self.match, still))
 
     def rest(self, **view):
         for seconds in (0.13, 0.33, 1.33):
@@ -88,20 +88,20 @@ class Table:
         return self.press(index)
 
     def press(self, index):
-        return self._write(self.referee.answer(self.match, index))
+        return self._take(self.referee.answer(self.match, index))
 
     def tap(self, **line):
-        return self._write([line])._write(self.referee.follow(self.match))
+        return self._write([line])._take(self.referee.follow(self.match))
+
+    def _take(self, decision):
+        self.call = decision.call
+        return self._write(decision.lines)
 
     def _write(self, lines):
         for index, line in enumerate(lines):
             self.match = self.match.apply({**line, "joined": index > 0})
             assert isinstance(self.match, Match), (line, self.match)
         return self
-
-    @property
-    def call(self):
-        return self.referee.call
 
     @property
     def lines(self):

@@ -15,7 +15,7 @@ class Ringside:
         header = {"game": "bakugan", "players": [{"name": name} for name in NAMES[:players]], **header}
         self.match = played(Match.start(header), *lines)
         self.referee = BakuganReferee()
-        self.connected = True
+        self.call, self.corrections, self.connected = None, (), True
         self._boots = 0
         self.restart(balls)
 
@@ -103,22 +103,19 @@ class Ringside:
         self.match = self.match.apply(line)
         assert not isinstance(self.match, Refusal), (line, self.match)
 
-    def _write(self, lines):
-        for number, line in enumerate(lines):
+    def _write(self, decision):
+        self.call, self.corrections = decision.call, decision.feedback
+        for number, line in enumerate(decision.lines):
             self._apply({**line, "joined": True} if number else line)
         for sentence in (self.call, *self.call.choices) if self.call else ():
             say(sentence.code, sentence.params)
         self._obey()
 
     def _obey(self):
-        for _, after, slot, balls in self.referee.corrections if self.connected else ():
+        for _, after, slot, balls in self.corrections if self.connected else ():
             moved = {MatEvent(Change.CAME, slot), MatEvent(Change.LEFT, slot)} & set(self._events[after:])
             if not moved and (balls != self.balls[slot] or any(slot in doubt.slots for doubt in self.doubts)):
                 self.corrected(slot, balls)
-
-    @property
-    def call(self):
-        return self.referee.call
 
     @property
     def asks(self):

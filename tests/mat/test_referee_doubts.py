@@ -51,7 +51,7 @@ def test_after_an_undo_the_ball_may_be_taken_off_or_claimed(table):
 
 def test_a_landing_that_never_happened_is_corrected_in_the_mat(table):
     table.sees("+2").tap("undo").wait(3).answer("not_there")
-    assert (table.balls[2], table.wait(5).asks, table.referee.corrections) == (0, None, ())
+    assert (table.balls[2], table.wait(5).asks, table.corrections) == (0, None, ())
 
 
 def test_a_count_set_from_the_page_is_no_roll_until_somebody_claims_it(table):

@@ -77,4 +77,4 @@ def test_after_any_muddle_the_mat_and_the_log_come_to_agree(seed):
         logged = [len(card.balls) if (card := table.state.card(slot)) else 0 for slot in SLOTS]
         in_hand = table.state.must_lift(table.state.turn) and sum(logged) - sum(table.balls) == 1
         assert table.balls == logged or in_hand
-        assert (table.asks, table.doubts, table.referee.corrections) == (None, [], ())
+        assert (table.asks, table.doubts, table.corrections) == (None, [], ())

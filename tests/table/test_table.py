@@ -6,7 +6,7 @@ import pytest
 
 from companion.files import Unusable
 from companion.log import Log, NotSaved
-from companion.referee.calls import Call, Choice
+from companion.referee.calls import Call, Choice, Decision
 from companion.table import links
 from companion.table.kinds import RefereeKind
 from companion.table.table import Table
@@ -21,19 +21,19 @@ class Parrot:
     """A referee whose observations are the lines to log, a call to make, or an error to raise."""
 
     def __init__(self, match):
-        self.call, self.followed = None, []
+        self.call = None
 
     def observe(self, match, seen):
         if isinstance(seen, Exception):
             raise seen
         self.call = seen if isinstance(seen, Call) else None
-        return seen if isinstance(seen, list) else []
+        return Decision(seen if isinstance(seen, list) else [], self.call)
 
     def answer(self, match, choice):
-        return [FOUL]
+        return Decision([FOUL], self.call)
 
     def follow(self, match):
-        return [ENTER] if match.last.line.get("then") == "enter" else []
+        return Decision([ENTER] if match.last.line.get("then") == "enter" else [], self.call)
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ class SimulatedTable(Ringside):
             self.hear(as_report(state))
 
     def receive(self):
-        return [encode(Correct(*correction)) for correction in self.referee.corrections]
+        return [encode(Correct(*correction)) for correction in self.corrections]
 
     def report(self):
         return self

@@ -1,6 +1,7 @@
 """From a battle's start until its slot is cleared, changes there are no rolls, and rolls elsewhere wait."""
 
-from companion.referee.bakugan.scene import Finding, Progress, Scene, offer, prompt
+from companion.referee.asking import offer, prompt
+from companion.referee.bakugan.scene import Finding, Progress, Scene
 from companion.referee.bakugan.sightings import Roll, Standing
 from companion.rules import BakuganState
 

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from companion.referee.asking import Prompt, offer, prompt
 from companion.referee.bakugan.rolls import claim, who_could_land
-from companion.referee.bakugan.scene import Finding, Progress, Prompt, Scene, offer, prompt
+from companion.referee.bakugan.scene import Finding, Progress, Scene
 from companion.referee.bakugan.sightings import Lift, Roll, Standing
 
 PATIENCE = 2.0

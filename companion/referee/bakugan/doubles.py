@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from companion.referee.bakugan.scene import Finding, Progress, Prompt, Scene, offer, prompt
+from companion.referee.asking import Prompt, offer, prompt
+from companion.referee.bakugan.scene import Finding, Progress, Scene
 from companion.referee.bakugan.shifts import first_move
 from companion.referee.bakugan.sightings import Roll, Standing
 from companion.rules import SLOTS

@@ -1,6 +1,7 @@
 """Where the mat is unsure: this card, that card, or a miss?"""
 
-from companion.referee.bakugan.scene import Finding, Progress, Prompt, Scene, card_offers, offer, prompt
+from companion.referee.asking import Prompt, offer, prompt
+from companion.referee.bakugan.scene import Finding, Progress, Scene, card_offers
 from companion.referee.bakugan.sightings import Lift, Roll, Sighting, Standing, Unsure
 
 

@@ -1,7 +1,8 @@
 """Play that the referee did not witness. Only the players can say what happened."""
 
+from companion.referee.asking import offer, prompt
 from companion.referee.bakugan.backlog import Gap
-from companion.referee.bakugan.scene import Finding, Scene, offer, prompt
+from companion.referee.bakugan.scene import Finding, Scene
 
 
 def bridge_gap(scene: Scene) -> Finding:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from companion.referee.asking import Prompt, offer, prompt
 from companion.referee.bakugan.draft import Draft
-from companion.referee.bakugan.scene import CountedMiss, Finding, Progress, Prompt, Scene, offer, prompt
+from companion.referee.bakugan.scene import CountedMiss, Finding, Progress, Scene
 from companion.referee.bakugan.sightings import Roll, Standing
 
 SAME_MISS = 1.5

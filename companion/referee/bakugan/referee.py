@@ -7,7 +7,8 @@ stored, so it lapses by itself when the table or a tap answers it, and no sighti
 
 from collections.abc import Callable
 
-from companion.observations.mat import Correction, MatReport
+from companion.observations.mat import MatReport
+from companion.referee.asking import Prompt
 from companion.referee.bakugan.backlog import Backlog, Gap
 from companion.referee.bakugan.battles import clear_won_card, notice_won_cards, sit_out_battle
 from companion.referee.bakugan.differences import settle_difference
@@ -16,11 +17,11 @@ from companion.referee.bakugan.draft import Draft
 from companion.referee.bakugan.gaps import bridge_gap
 from companion.referee.bakugan.misses import empty_field_note, notice_tapped_miss, place_misses
 from companion.referee.bakugan.rolls import rule_on_roll
-from companion.referee.bakugan.scene import Finding, Progress, Prompt, Scene
+from companion.referee.bakugan.scene import Finding, Progress, Scene
 from companion.referee.bakugan.shifts import follow_shift
 from companion.referee.bakugan.sightings import Lift, Roll, Standing
-from companion.referee.calls import Call
-from companion.rules import BakuganState, Line, Match
+from companion.referee.calls import Decision
+from companion.rules import BakuganState, Match
 
 DUTIES: tuple[Callable[[Scene], Finding], ...] = (
     place_misses,
@@ -42,18 +43,12 @@ _BESIDE_PLAY = {"gate", "name", "boost", "reveal", "foul", "pause", "resume"}
 
 class BakuganReferee:
     def __init__(self) -> None:
-        self.corrections: tuple[Correction, ...] = ()
-        """For the link to send to the mat. Any thread may read it."""
         self._scene: Scene | None = None
         self._prompt: Prompt | None = None
         self._tapped_play = False
         """Since the last report."""
 
-    @property
-    def call(self) -> Call | None:
-        return self._prompt.call if self._prompt else None
-
-    def observe(self, match: Match, seen: MatReport) -> list[Line]:
+    def observe(self, match: Match, seen: MatReport) -> Decision:
         self._scene = scene = self._scene or Scene(Draft(match), Backlog(seen))
         before, last_heard = self._begin(scene, match), scene.backlog.now
         news = scene.backlog.hear(seen)
@@ -64,18 +59,18 @@ class BakuganReferee:
         self._tapped_play = False
         return self._rule(scene, before)
 
-    def answer(self, match: Match, choice: int) -> list[Line]:
+    def answer(self, match: Match, choice: int) -> Decision:
         scene, asked = self._scene, self._prompt
         if scene is None or asked is None:
-            return []
+            return Decision()
         before = self._begin(scene, match)
         scene.note = None
-        asked.offers[choice].act()
+        asked.acts[choice]()
         return self._rule(scene, before)
 
-    def follow(self, match: Match) -> list[Line]:
+    def follow(self, match: Match) -> Decision:
         if (scene := self._scene) is None:
-            return []
+            return Decision()
         taps = match.lines[scene.draft.match.length :]
         before, verbs = self._begin(scene, match), {tap["do"] for tap in taps}
         if verbs - {"name", "boost"}:
@@ -98,7 +93,7 @@ class BakuganReferee:
         before, scene.draft = scene.state, Draft(match)
         return before
 
-    def _rule(self, scene: Scene, before: BakuganState) -> list[Line]:
+    def _rule(self, scene: Scene, before: BakuganState) -> Decision:
         finding: Finding = Progress.MADE
         while finding is Progress.MADE and scene.draft.match.status == "playing":
             notice_won_cards(scene, before)
@@ -110,5 +105,5 @@ class BakuganReferee:
                 scene.backlog.gap = None
         else:
             self._prompt = finding if isinstance(finding, Prompt) else scene.note or empty_field_note(scene)
-        self.corrections = scene.backlog.corrections(scene.disputed)
-        return scene.draft.lines
+        call = self._prompt.call if self._prompt else None
+        return Decision(scene.draft.lines, call, scene.backlog.corrections(scene.disputed))

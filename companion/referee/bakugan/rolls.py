@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from companion.referee.asking import Prompt, offer, prompt
 from companion.referee.bakugan.doubles import confirm_double
 from companion.referee.bakugan.misses import place_misses, screen_miss, write_unplaced
-from companion.referee.bakugan.scene import Finding, Progress, Prompt, Scene, card_offers, offer, prompt
+from companion.referee.bakugan.scene import Finding, Progress, Scene, card_offers
 from companion.referee.bakugan.sightings import Roll, Standing
 
 

@@ -1,47 +1,25 @@
 """All that the referee has in mind, and how one of its duties says what it found."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from companion.referee.asking import Offer, Prompt, offer
 from companion.referee.bakugan.backlog import Backlog
 from companion.referee.bakugan.draft import Draft
 from companion.referee.bakugan.sightings import Lift, Roll, Standing
-from companion.referee.calls import Call, Choice
 from companion.rules import BakuganState
 from companion.rules.verdicts import naming
 
 
-class Offer(NamedTuple):
-    """A button, and what pressing it does."""
-
-    choice: Choice
-    act: Callable[[], object]
-
-
-def offer(code: str, act: Callable[[], object], **params: Any) -> Offer:
-    return Offer(Choice(code, params), act)
-
-
 def card_offers(slots: Iterable[int], act: Callable[[int], object]) -> list[Offer]:
-    """A button for each card, with the letter that the page draws on it."""
+    """A button for each card, with the letter that the page draws on the places in the call's param `slots`."""
     return [
         offer("mat.choice.card", lambda slot=slot: act(slot), slot=slot, mark=mark)  # type: ignore[misc]
         for slot, mark in zip(slots, ascii_uppercase, strict=False)
     ]
-
-
-@dataclass(frozen=True)
-class Prompt:
-    call: Call
-    offers: Sequence[Offer]
-
-
-def prompt(kind: str, code: str, offers: Sequence[Offer] = (), rule: str | None = None, **params: Any) -> Prompt:
-    """The param `slots` names the places for the page to point at."""
-    return Prompt(Call(kind, code, params, rule, tuple(one.choice for one in offers)), offers)
 
 
 class Progress(Enum):

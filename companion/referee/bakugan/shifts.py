@@ -1,7 +1,8 @@
 """B7. The ball that leaves the doubled card and comes down on another has shifted, which is no roll."""
 
+from companion.referee.asking import prompt
 from companion.referee.bakugan.doubts import accept_guess, ask_where
-from companion.referee.bakugan.scene import Finding, Progress, Scene, card_offers, prompt
+from companion.referee.bakugan.scene import Finding, Progress, Scene, card_offers
 from companion.referee.bakugan.sightings import Lift, Roll, Sighting, Standing, Unsure
 
 

@@ -1,7 +1,8 @@
 """Checks that the camera sees the match's own table, and hands each still to the sitting."""
 
 from companion.observations.camera import Still
-from companion.referee.calls import Call
+from companion.observations.feedback import BoardWanted
+from companion.referee.calls import Call, Decision
 from companion.referee.ludo.seating import corners_as_seated
 from companion.referee.ludo.sitting import Sitting
 from companion.rules import Line, Match
@@ -12,11 +13,10 @@ class LudoReferee:
         self._sitting: Sitting | None = None
         self._obstacle: Call | None = None
 
-    @property
-    def call(self) -> Call | None:
-        return self._obstacle or (self._sitting.call if self._sitting else None)
+    def observe(self, match: Match, seen: Still) -> Decision:
+        return self._decide(match, self._observe(match, seen))
 
-    def observe(self, match: Match, seen: Still) -> list[Line]:
+    def _observe(self, match: Match, seen: Still) -> list[Line]:
         setup, self._obstacle = match.ludo.setup, None
         if match.status != "playing" and not self._sitting:
             return []
@@ -30,8 +30,12 @@ class LudoReferee:
         self._sitting = self._sitting or Sitting(match, seen)
         return self._sitting.observe(match, seen, corners)
 
-    def answer(self, match: Match, choice: int) -> list[Line]:
-        return self._sitting.answer(match, choice) if self._sitting else []
+    def answer(self, match: Match, choice: int) -> Decision:
+        return self._decide(match, self._sitting.answer(match, choice) if self._sitting else [])
 
-    def follow(self, match: Match) -> list[Line]:
-        return self._sitting.follow(match) if self._sitting else []
+    def follow(self, match: Match) -> Decision:
+        return self._decide(match, self._sitting.follow(match) if self._sitting else [])
+
+    def _decide(self, match: Match, lines: list[Line]) -> Decision:
+        wanted = (BoardWanted(match.ludo.setup.board.last_step + 1),) if match.status == "playing" else ()
+        return Decision(lines, self._obstacle or (self._sitting.call if self._sitting else None), wanted)
