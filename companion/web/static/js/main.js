@@ -1,4 +1,5 @@
 import { Problem } from "./lib/api.js";
+import { ignoreStrayClicks } from "./lib/clicks.js";
 import { link, notice } from "./lib/controls.js";
 import { toast } from "./lib/dialogs.js";
 import { h, update } from "./lib/dom.js";
@@ -65,6 +66,7 @@ addEventListener("preference:theme", applyTheme);
 systemIsDark.addEventListener("change", applyTheme);
 applyTheme();
 
+ignoreStrayClicks();
 stayConnected();
 await loadLanguage();
 watchConnection(showConnection);

@@ -1,4 +1,5 @@
 // Shows the screen that the address names: #/history/42 is the screen "history" with the argument "42".
+// A ?query is the screen's own business.
 
 import { h } from "./lib/dom.js";
 import { t } from "./lib/words.js";
@@ -16,7 +17,7 @@ const sheets = new Map();
 
 /** The screen that the address names, and its arguments. */
 export function route() {
-  const [path = "", ...args] = location.hash.replace(/^#\/?/, "").split("/");
+  const [path = "", ...args] = location.hash.replace(/^#\/?|\?.*/g, "").split("/");
   return { screen: SCREENS.find((screen) => screen.path === path) ?? SCREENS[0], args: args.map(decodeURIComponent) };
 }
 

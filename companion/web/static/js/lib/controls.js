@@ -2,9 +2,34 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { t } from "./words.js";
 
 /** @import { Child, Props } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
+
+/** The buttons and forms whose handlers are still at work. @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/** The fields in which Enter has been pressed. @type {WeakSet<EventTarget>} */
+const visited = new WeakSet();
+
+/**
+ * A handler that does nothing while it is still at work, so that a double click saves once.
+ * @template {Event} E
+ * @param {(event: E) => unknown} handler
+ */
+function onceAtATime(handler) {
+  return async (/** @type {E} */ event) => {
+    const control = /** @type {EventTarget} */ (event.currentTarget);
+    if (busy.has(control)) return;
+    busy.add(control);
+    try {
+      await handler(event);
+    } finally {
+      busy.delete(control);
+    }
+  };
+}
 
 /**
  * The classes are `primary`, `danger`, `quiet` and `large`. A `Problem` that the handler throws is shown as a toast.
@@ -13,7 +38,7 @@ import { icon } from "./icons.js";
  * @param {Props & {icon?: IconName}} [props]
  */
 export function button(label, onclick, { icon: name, ...props } = {}) {
-  return h("button", { type: "button", onclick, ...props }, name && icon(name), label);
+  return h("button", { type: "button", onclick: onceAtATime(onclick), ...props }, name && icon(name), label);
 }
 
 /**
@@ -73,17 +98,20 @@ export function select(options, props) {
  * @param {Props & {hint?: string}} [props]
  */
 export function toggle(label, checked, onchange, { hint, ...props } = {}) {
+  /** @param {{target: HTMLInputElement}} event */
+  async function flip({ target }) {
+    try {
+      await onchange(target.checked);
+    } catch (error) {
+      target.checked = checked;
+      throw error;
+    }
+  }
   return h(
     "label",
     { class: "toggle" },
     h("span", { class: "stack tight" }, label, hint && h("span", { class: "muted small" }, hint)),
-    h("input", {
-      type: "checkbox",
-      role: "switch",
-      checked,
-      onchange: (/** @type {Event} */ event) => onchange(/** @type {HTMLInputElement} */ (event.currentTarget).checked),
-      ...props,
-    }),
+    h("input", { type: "checkbox", role: "switch", checked, onchange: flip, ...props }),
   );
 }
 
@@ -108,19 +136,57 @@ export function choices(label, options, chosen, onchoose) {
  * @param {Child[]} children
  */
 export function form(onsubmit, ...children) {
-  let busy = false;
-  const submit = async (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    const entries = [...new FormData(/** @type {HTMLFormElement} */ (event.currentTarget))];
-    try {
-      await onsubmit(Object.fromEntries(entries.map(([name, value]) => [name, String(value)])));
-    } finally {
-      busy = false;
-    }
+  const submit = onceAtATime(({ currentTarget }) => {
+    const element = /** @type {HTMLFormElement} */ (currentTarget);
+    if (!isValid(element)) return;
+    return onsubmit(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)])));
+  });
+  const handlers = {
+    onsubmit(/** @type {SubmitEvent} */ event) {
+      event.preventDefault();
+      return submit(event);
+    },
+    onkeydown: enterMovesOn,
+    oninput: (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget }) => forgetFaults(currentTarget),
   };
-  return h("form", { class: "stack", onsubmit: submit }, children);
+  return h("form", { class: "stack", novalidate: true, ...handlers }, children);
+}
+
+/**
+ * Enter saves only once every empty field has had its turn.
+ * @param {KeyboardEvent & {target: Element, currentTarget: HTMLFormElement}} event
+ */
+function enterMovesOn(event) {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  visited.add(event.target);
+  const fields = [...event.currentTarget.querySelectorAll("input")];
+  const next = fields.find((input) => !input.value && !visited.has(input) && input.offsetParent && !input.disabled);
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+
+/**
+ * Left to itself, a browser says what is wrong in its own language, not the page's.
+ * @param {HTMLFormElement} element
+ */
+function isValid(element) {
+  forgetFaults(element);
+  const wrong = element.querySelector("input:invalid");
+  if (wrong instanceof HTMLInputElement) wrong.setCustomValidity(faultOf(wrong));
+  return element.reportValidity();
+}
+
+/** @param {HTMLFormElement} element */
+function forgetFaults(element) {
+  for (const input of element.querySelectorAll("input")) input.setCustomValidity("");
+}
+
+/** @param {HTMLInputElement} input */
+function faultOf({ type, min, max, validity }) {
+  if (type === "radio") return t("page.field.choose");
+  if (type === "number" && min && max) return t("page.field.number", { min, max });
+  return t(validity.valueMissing || validity.patternMismatch ? "page.field.empty" : "page.field.wrong");
 }
 
 /** @param {Child} title @param {Child[]} children */

@@ -7,7 +7,8 @@ import { t } from "./words.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Tone } from "./controls.js" */
 
-const TOAST_MS = 6000;
+/** How long a toast stays at least. */
+const TOAST_MS = 3000;
 
 /**
  * Opens a dialog, and gives what `close` was called with, or undefined if it was dismissed.
@@ -24,7 +25,8 @@ export function dialog(title, content) {
     };
     const box = h(
       "dialog",
-      { "aria-label": title, onclose: () => close(), closedby: "any" },
+      // A stray tap beside the dialog must not throw away what was typed in it.
+      { "aria-label": title, onclose: () => close(), closedby: "any", oninput: () => box.removeAttribute("closedby") },
       h(
         "header",
         {},
@@ -58,13 +60,15 @@ export async function confirmed(title, text, yes) {
 }
 
 /**
- * A sentence that goes away by itself.
+ * A passing sentence. It pushes the page down instead of covering it, so it leaves only after a tap, when no finger is
+ * on its way to a button.
  * @param {string} text
  * @param {Tone} [tone]
  * @param {Child} [action]
  */
 export function toast(text, tone = "good", action = null) {
-  const element = notice(tone, text, action);
+  const leave = () => element.remove();
+  const element = notice(tone, text, [action, iconButton("close", t("page.dismiss"), leave)]);
   // An open dialog covers the rest of the page, so the sentence goes inside it.
   const open = [...document.querySelectorAll("dialog[open]")].at(-1);
   if (open) {
@@ -75,5 +79,5 @@ export function toast(text, tone = "good", action = null) {
   } else {
     document.getElementById("toasts")?.replaceChildren(element);
   }
-  setTimeout(() => element.remove(), action || tone === "bad" ? 2 * TOAST_MS : TOAST_MS);
+  setTimeout(() => addEventListener("click", leave, { once: true }), action ? 2 * TOAST_MS : TOAST_MS);
 }

@@ -1,4 +1,5 @@
 // Builds elements. A string is always text, never markup, so users' names are safe anywhere.
+// No patching library is published on PyPI by its makers, and the page must install without Node, so `update` is ours.
 
 /** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
 
@@ -34,15 +35,30 @@ export function svg(tag, props = {}, ...children) {
 /**
  * Makes `parent` hold `children`, keeping the elements that are already there, and with them the focus, the scroll and a
  * finger that is half-way through a tap. A handler must therefore use `event.currentTarget`, not the element it was made
- * for. Elements whose `data-key` differs are never taken for each other.
+ * for. An element follows its `data-key` or `name` to a new place, and is never taken for one with another.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function update(parent, ...children) {
-  const old = [...parent.childNodes];
   const fresh = nodes(children);
-  fresh.forEach((node, index) => (old[index] ? morph(old[index], node) : parent.append(node)));
-  for (const node of old.slice(fresh.length)) node.remove();
+  const spare = new Set([...parent.childNodes].filter((old) => !fresh.includes(old)));
+  /** @type {Record<string, ChildNode[]>} */
+  const byKind = {};
+  for (const old of spare) (byKind[kindOf(old)] ??= []).push(old);
+  const wanted = fresh.map((node) => {
+    const old = node.parentNode !== parent && byKind[kindOf(node)]?.shift();
+    return old && spare.delete(old) ? morph(old, node) : node;
+  });
+  for (const old of spare) old.remove();
+
+  const focused = document.activeElement;
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+  // An element that is moved loses the focus.
+  if (isElement(focused) && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 /**
@@ -74,30 +90,28 @@ function nodes(child) {
   return [child instanceof Node ? child : document.createTextNode(String(child))];
 }
 
-/** @param {ChildNode} old @param {Node} fresh */
-function morph(old, fresh) {
-  if (old === fresh) return;
-  if (old instanceof Text && fresh instanceof Text) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-  } else if (
-    isElement(old) &&
-    isElement(fresh) &&
-    old.tagName === fresh.tagName &&
-    old.dataset.key === fresh.dataset.key
-  ) {
-    const properties = assigned.get(fresh) ?? {};
-    copyAttributes(fresh, old);
-    update(old, [...fresh.childNodes]);
-    for (const name in assigned.get(old)) if (!(name in properties)) Reflect.set(old, name, null);
-    for (const name in properties)
-      if (Reflect.get(old, name) !== properties[name]) Reflect.set(old, name, properties[name]);
-    assigned.set(old, properties);
-  } else {
-    old.replaceWith(fresh);
-  }
+/** @param {Node} node */
+function kindOf(node) {
+  return isElement(node) ? `${node.tagName} ${node.dataset.key ?? node.getAttribute("name")}` : node.nodeName;
 }
 
-/** @param {Node} node @returns {node is HTMLElement | SVGElement} */
+/** Makes `old` like `fresh`, which is of its kind. @param {Node} old @param {Node} fresh */
+function morph(old, fresh) {
+  if (!isElement(old) || !isElement(fresh)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  const properties = assigned.get(fresh) ?? {};
+  copyAttributes(fresh, old);
+  update(old, [...fresh.childNodes]);
+  for (const name in assigned.get(old)) if (!(name in properties)) Reflect.set(old, name, null);
+  for (const name in properties)
+    if (Reflect.get(old, name) !== properties[name]) Reflect.set(old, name, properties[name]);
+  assigned.set(old, properties);
+  return old;
+}
+
+/** @param {Node | null} node @returns {node is HTMLElement | SVGElement} */
 function isElement(node) {
   return node instanceof HTMLElement || node instanceof SVGElement;
 }

@@ -24,6 +24,7 @@ export async function loadLanguage() {
  * The sentence for a code. A hole is filled by the message `hole.value` if there is one, as for colours.
  * @param {string} code
  * @param {Record<string, any>} [params]
+ * @returns {string}
  */
 export function t(code, params = {}) {
   let message = messages[code];
@@ -34,7 +35,10 @@ export function t(code, params = {}) {
   if (typeof message !== "string") {
     message = message[new Intl.PluralRules(language).select(params.count)] ?? message.other;
   }
-  return message.replace(/\{(\w+)\}/g, (_, hole) => word(hole, params[hole]));
+  return message.replace(/\{(\w+)\}/g, (_, hole) =>
+    // `cause` is in English, and `because` is the same as a saying.
+    hole === "cause" && params.because && language !== "en" ? say(params.because) : word(hole, params[hole]),
+  );
 }
 
 /** @param {Saying} saying */
