@@ -51,7 +51,7 @@ def test_l4_every_six_earns_a_roll_even_one_that_cannot_be_played():
         match = played(match, roll(0, 6), move(0, step, step + 6))
     assert (match.state.turn, match.prompt.rule) == (0, "L4")
     stuck = played(ludo([40, 42, 43, 44]), roll(0, 6))
-    assert (stuck.state.turn, stuck.state.die, said(stuck)) == (0, None, ["rolled", "no_move"])
+    assert (stuck.state.turn, stuck.state.die, said(stuck)) == (0, None, ["rolled", "no_move", "stuck.exact_roll"])
 
 
 def test_l5_a_pawn_moves_exactly_and_a_player_who_cannot_move_passes():

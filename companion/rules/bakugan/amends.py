@@ -1,5 +1,6 @@
 """Bringing the log into line with the table: naming a ball late, and setting the position."""
 
+from collections import Counter
 from dataclasses import replace
 
 from companion.rules.bakugan.state import TEAM, TO_WIN, Bakugan, BakuganState, Ball, Card, put
@@ -75,6 +76,37 @@ def position(state: BakuganState, line: Line) -> Outcome:
         state, events = start_turn(state, state.turn)
         outcome = replace(state, laid=before.laid and turn is None and state.turn == before.turn), events
     return told(outcome, Event("match.position_set"))
+
+
+def carried_over(state: BakuganState, line: Line) -> Line:
+    """A `position` that makes the same changes to another state, unless a ball that it moved is not there now."""
+    was = line["was"]
+    now: Line = {
+        "field": {str(card.slot): [list(ball) for ball in card.balls] for card in state.cards},
+        "used": [list(own) for own in state.used],
+    }
+    lifted = _placed(was) - _placed(line)
+    if lifted - _placed(now):
+        return line
+    cleared = was["field"].keys() - line["field"].keys()
+    slots = [
+        *(slot for slot in now["field"] if slot not in cleared),
+        *sorted(line["field"].keys() - was["field"].keys()),
+    ]
+    field: dict[str, list[list[int | None]]] = {slot: [] for slot in slots}
+    used: list[list[int | None]] = [[] for _ in state.used]
+    for slot, player, bakugan in (_placed(now) - lifted + (_placed(line) - _placed(was))).elements():
+        if slot is None:
+            used[player].append(bakugan)
+        else:
+            field.setdefault(slot, []).append([player, bakugan])
+    return {**line, "field": field, "used": used, "was": now}
+
+
+def _placed(position: Line) -> Counter[tuple[str | None, int, int | None]]:
+    """Each ball that is not ready: its slot (None if used), its player, and which Bakugan it is."""
+    standing = [(slot, player, bakugan) for slot, balls in position["field"].items() for player, bakugan in balls]
+    return Counter([*standing, *((None, player, one) for player, own in enumerate(position["used"]) for one in own)])
 
 
 def _with_field(state: BakuganState, field: dict[str, list[list[int]]]) -> BakuganState:

@@ -75,6 +75,14 @@ def shapes(players: int) -> dict[str, Shape]:
         "a [player, bakugan] pair",
         lambda pair: isinstance(pair, list | tuple) and len(pair) == 2 and player.fits(pair[0]) and which.fits(pair[1]),
     )
+    places = {
+        "field": object_of(one_of([str(slot) for slot in range(SLOTS)]), list_of(ball, 0, 2)),
+        "used": list_of(list_of(which, 0, TEAM), players, players),
+    }
+    was = Kind(
+        'an object with a "field" and a "used"',
+        lambda value: isinstance(value, dict) and all(kind.fits(value.get(name)) for name, kind in places.items()),
+    )
     return {
         "gate": {"player": or_null(player), "slot": _SLOT},
         "roll": {"player": player, "bakugan": optional(_WHICH), "slot": or_null(_SLOT), "from": optional(_SLOT)},
@@ -84,8 +92,8 @@ def shapes(players: int) -> dict[str, Shape]:
         "reveal": {"bonus": optional(object_of(one_of(ATTRIBUTES), _CHANGE)), "winner": optional(player)},
         "foul": {"player": player, "rule": optional(one_of(RULES))},
         "position": {
-            "field": optional(object_of(one_of([str(slot) for slot in range(SLOTS)]), list_of(ball, 0, 2))),
-            "used": optional(list_of(list_of(which, 0, TEAM), players, players)),
+            **{name: optional(kind) for name, kind in places.items()},
+            "was": optional(was),
             "won": optional(list_of(whole(0, TO_WIN), players, players)),
             "hands": optional(list_of(whole(0, HAND), players, players)),
             "turn": optional(player),
@@ -135,6 +143,8 @@ def refitter() -> Callable[[BakuganState, Line], Line]:
     """After a correction, a roll of a Bakugan that is no longer ready counts as the roll of an unnamed one."""
 
     def refit(state: BakuganState, line: Line) -> Line:
+        if line["do"] == "position" and all(line.get(part) is not None for part in ("was", "field", "used")):
+            return amends.carried_over(state, line)
         if line["do"] != "roll" or line.get("bakugan") is None or state.must_lift(line["player"]):
             return line
         return line if line["bakugan"] in state.unplaced(line["player"]) else {**line, "bakugan": None}

@@ -1,20 +1,35 @@
 """Ludo's header and actions in the match file, and the events that each action gives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 from companion.rules.board import BOARDS, PAWNS, SEATS, Board
-from companion.rules.fields import NAME, OBJECT, Line, Shape, check, list_of, one_of, optional, or_null, whole
+from companion.rules.fields import (
+    NAME,
+    OBJECT,
+    Line,
+    Shape,
+    check,
+    list_of,
+    object_of,
+    one_of,
+    optional,
+    or_null,
+    whole,
+)
 from companion.rules.ludo.moves import SIX, YARD, Setup
 from companion.rules.ludo.state import LudoState
+from companion.rules.ludo.views import landing
 from companion.rules.switches import LUDO_PRESETS, in_force
 from companion.rules.verdicts import Event, Malformed, naming
 
 RULES = tuple(f"L{number}" for number in range(12))
 COLOURS = ("red", "green", "yellow", "blue")
 
-_STEP = whole(0, 999)
+_STEP, _PAWNS = whole(0, 999), one_of(["pawns"])
 
 
 def begin(header: Line) -> tuple[Line, LudoState]:
@@ -58,7 +73,7 @@ def shapes(players: int) -> dict[str, Shape]:
         "move": {"player": player, "from": _STEP, "to": _STEP},
         "take_back": {"player": player},
         "foul": {"player": player, "from": optional(_STEP), "to": optional(_STEP), "rule": optional(one_of(RULES))},
-        "position": {"pawns": optional(pawns), "turn": optional(player)},
+        "position": {"pawns": optional(pawns), "turn": optional(player), "was": optional(object_of(_PAWNS, pawns))},
     }
 
 
@@ -98,8 +113,23 @@ def _rolled(before: LudoState, value: int | None, after: LudoState) -> Iterator[
         yield Event("ludo.needs_six", "L3" if before.begun else "L2", params)
     elif after.die is None:
         yield Event("ludo.no_move", "L5", params)
+        yield from _hindrances(before, value, params)
     elif not before.begun:
         yield Event("ludo.opened", "L2", params)
+
+
+def _hindrances(state: LudoState, die: int, params: Mapping[str, Any]) -> Iterator[Event]:
+    """Why no pawn can move: each rule in force that stops one, once."""
+    setup, own = state.setup, state.pawns[state.turn]
+    reasons = [
+        setup.obstacle(state.pawns, state.turn, step, landing(step, die))
+        for step in own
+        if step < setup.board.first_goal and (step != YARD or die == SIX)
+    ]
+    for rule, code in dict.fromkeys(filter(None, reasons)):
+        yield Event(code.replace(".refused.", ".stuck."), rule, params)
+    if YARD in own and die != SIX:
+        yield Event("ludo.needs_six", "L3", params)
 
 
 def _moved(before: LudoState, step: int, to: int, after: LudoState) -> Iterator[Event]:
@@ -143,7 +173,17 @@ def refitter() -> Callable[[LudoState, Line], Line]:
     """Fits the moves after a correction to it: the same pawns move, each by the roll that now stands."""
     strayed: dict[tuple[int, int], int] = {}
 
+    def put_again(player: int, now: Sequence[int], was: Sequence[int], put: Sequence[int]) -> list[int]:
+        """Only the pawns that were put elsewhere; if they cannot be told any more, all of the player's."""
+        lifted = Counter(strayed.pop((player, step), step) for step in (Counter(was) - Counter(put)).elements())
+        if lifted - Counter(now):
+            return list(put)
+        return sorted((Counter(now) - lifted + (Counter(put) - Counter(was))).elements())
+
     def refit(state: LudoState, line: Line) -> Line:
+        if line["do"] == "position" and line.get("pawns") and line.get("was"):
+            pawns = map(put_again, count(), state.pawns, line["was"]["pawns"], line["pawns"])
+            return {**line, "pawns": list(pawns), "was": {"pawns": [list(own) for own in state.pawns]}}
         if line["do"] != "move":
             return line
         player, legal = line["player"], dict(state.legal)

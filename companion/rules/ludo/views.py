@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.rules.board import SEATS, Board, turned
 from companion.rules.fields import Line
-from companion.rules.ludo.moves import Setup
+from companion.rules.ludo.moves import START, YARD, Setup
 from companion.rules.ludo.state import TRIES, LudoState
 from companion.rules.verdicts import Event, naming
 
@@ -37,6 +37,7 @@ def view(state: LudoState, latest: list[Line]) -> dict[str, Any]:
         "die": state.die,
         "could_pass": state.could_pass,
         "moves": [_legal_move(state, step, to) for step, to in state.legal],
+        "stuck": _stuck(state),
         "last_roll": roll and {"player": roll["player"], "value": roll["value"]},
         "last_move": move and _move(move["player"], move["from"], move["to"]),
         "position": {"do": "position", "pawns": [list(own) for own in state.pawns]},
@@ -50,6 +51,18 @@ def _move(player: int, step: int, to: int) -> dict[str, Any]:
 def _legal_move(state: LudoState, step: int, to: int) -> dict[str, Any]:
     captures = state.setup.captures(state.pawns, state.turn, to)
     return {**_move(state.turn, step, to), "captures": [list(pawn) for pawn in captures]}
+
+
+def _stuck(state: LudoState) -> list[dict[str, Any]]:
+    """Why each other pawn may not play the roll that waits."""
+    if state.die is None:
+        return []
+    refusals = {step: state.why_not(step, landing(step, state.die)) for step in state.pawns[state.turn]}
+    return [{"from": step, **refusal.json()} for step, refusal in refusals.items() if refusal]
+
+
+def landing(step: int, die: int) -> int:
+    return START if step == YARD else step + die
 
 
 def _drawing(setup: Setup) -> dict[str, Any]:
