@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import program
 
-PHONE, TELEVISION = (390, 844), (1920, 1080)
+NARROW_PHONE, SMALL_PHONE, PHONE, TELEVISION = (320, 568), (360, 640), (390, 844), (1920, 1080)
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
 
@@ -45,7 +45,7 @@ def open_page(chromium):
 
     def open_page(url, size=PHONE, script=None, **options):
         viewport = {"width": size[0], "height": size[1]}
-        options = {"locale": "en-GB", "reduced_motion": "reduce", "has_touch": size == PHONE} | options
+        options = {"locale": "en-GB", "reduced_motion": "reduce", "has_touch": size[0] <= PHONE[0]} | options
         contexts.append(context := chromium.new_context(viewport=viewport, **options))
         context.set_default_timeout(PATIENCE_MS)
         if script:

@@ -67,6 +67,13 @@ def caught_up(page, server):
     return match
 
 
+def settled(page, server):
+    """As `caught_up`, and until the page takes taps again."""
+    match = caught_up(page, server)
+    page.wait_for_selector(".play:not([data-settling])", state="attached")
+    return match
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))
 

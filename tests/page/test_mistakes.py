@@ -4,33 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.rules.board import BOARDS
 from tests.browser import PHONE
-from tests.page.scenes import bakugan, button, caught_up, headline, land, logged, ludo, play, position, view
+from tests.page.hands import cell, drag_pawn
+from tests.page.scenes import bakugan, button, caught_up, headline, land, logged, ludo, play, position, settled, view
 from tests.rules.support import gate, move, roll
 from tests.support import until
 
 UNDER_WAY = position(pawns=[[0, 0, 3, 10], [0, 0, 0, 5]])
-
-
-def cell(page, seat, step):
-    """Where a cell of cross40 is in the window."""
-    find = """([x, y]) => new DOMPoint(100 * x, 100 * y)
-        .matrixTransform(document.querySelector(".stage svg").getScreenCTM()).toJSON()"""
-    point = page.evaluate(find, list(BOARDS["cross40"].point(seat, step)))
-    return point["x"], point["y"]
-
-
-def settled(page, server):
-    caught_up(page, server)
-    expect(page.locator(".play")).not_to_have_attribute("data-settling", "")
-
-
-def drag_pawn(page, seat, start, end):
-    page.mouse.move(*cell(page, seat, start))
-    page.mouse.down()
-    page.mouse.move(*cell(page, seat, end), steps=2)
-    page.mouse.up()
 
 
 def test_undo_and_redo_go_to_any_depth_and_stay_in_the_log(server, playing):
@@ -69,7 +49,7 @@ def test_a_pawn_is_tapped_dragged_by_its_roll_or_dragged_to_where_it_is(server, 
         move(0, 10, 14),
         roll(1, 3),
         move(1, 5, 8),
-        position(pawns=[[0, 0, 0, 14], [0, 0, 0, 8]]),
+        position(pawns=[[0, 0, 0, 14], [0, 0, 0, 8]], was={"pawns": [[0, 0, 3, 14], [0, 0, 0, 8]]}),
     ]
 
 
@@ -138,5 +118,5 @@ def test_a_phone_that_slept_cannot_act_on_what_it_saw_and_catches_up(server, pla
     with page.expect_response(re.compile("/actions$")) as answer:
         button(page, "Miss").tap()
     assert (answer.value.status, len(logged(server))) == (409, 3)
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#toasts")).to_contain_text("The match has moved on.")
     expect(headline(page)).to_contain_text("Boris misses.", timeout=10_000)

@@ -6,11 +6,15 @@ import { button, field, form, toggle } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { latest, send } from "../play/acting.js";
 import { LETTERS, digit, keyed } from "../play/keys.js";
 import { alike, bakuganLabel, bonusField, bonusesIn, editBakugan, gInput, gateLabel, nameInput } from "./pieces.js";
 
-/** @import { Bakugan, BakuganView, Battle, Known, Line, Piece, Side } from "../lib/types.js" */
+/** @import { Bakugan, BakuganView, Battle, Known, Line, Match, Piece, Side } from "../lib/types.js" */
 /** @import { Scene } from "../play/scene.js" */
+
+/** The actions that leave a battle the same battle. */
+const ASIDES = ["name", "boost", "foul", "pause", "resume"];
 
 /** As last fetched, so that the buttons are there while it is fetched again. @type {Piece[]} */
 let collection = [];
@@ -49,6 +53,16 @@ export function battlePad(scene, battle) {
   ];
 }
 
+/**
+ * Sends a line from a dialog. What other devices have added to the same battle meanwhile does not make it stale.
+ * @param {Match} match
+ * @param {Line} line
+ */
+function sendToBattle(match, line) {
+  const opening = (/** @type {Match} */ { view }) => view.recent.find((step) => !ASIDES.includes(step.line.do))?.index;
+  return send(opening(latest(match)) === opening(match) ? latest(match) : match, line);
+}
+
 /** @param {Known} known @returns {known is Bakugan} */
 function isWhole(known) {
   return known.attribute !== null && known.g !== null;
@@ -59,12 +73,12 @@ function isWhole(known) {
  * @param {Scene<BakuganView>} scene
  * @param {Side} side
  */
-function whichBakugan({ table, view, act }, { player, likely }) {
+function whichBakugan({ table, match, view, act }, { player, likely }) {
   const owner = view.header.players[player].name;
   const team = view.teams[player].bakugan;
   const name = (/** @type {Line} */ facts) => act({ do: "name", player, ...facts });
   const fromCollection = (/** @type {Bakugan} */ { name: called, attribute, g }) =>
-    name({ name: called, attribute, g });
+    sendToBattle(match, { do: "name", player, name: called, attribute, g });
 
   /** @type {Bakugan[]} */
   const spare = collection.filter((piece) => piece.kind === "bakugan").filter((piece) => !team.some(alike(piece)));
@@ -74,7 +88,7 @@ function whichBakugan({ table, view, act }, { player, likely }) {
       const note = !likely?.includes(bakugan) && t("page.battle.elsewhere");
       return isWhole(one) ? [{ label: bakuganLabel(one, note), pick: () => name({ bakugan }) }] : [];
     }),
-    ...atHand.map((piece) => ({ label: bakuganLabel(piece), pick: () => fromCollection(piece) })),
+    ...atHand.map((piece) => ({ label: bakuganLabel(piece), pick: () => void fromCollection(piece) })),
   ];
 
   /** @param {Bakugan} piece */
@@ -136,13 +150,14 @@ function whichCard({ act }, { attributes }) {
 }
 
 /** @param {Scene<BakuganView>} scene @param {Battle} battle */
-function abilities({ view, act }, { sides, lowest }) {
+function abilities({ match, view, act }, { sides, lowest }) {
   const boost = (/** @type {Side} */ { player }) => {
     const title = t("page.battle.boost_for", { player: view.header.players[player].name });
     const ask = () =>
       dialog(title, (close) =>
         form(
-          async ({ g, name }) => close(await act({ do: "boost", player, g: Number(g), name: name.trim() || null })),
+          async ({ g, name }) =>
+            close(await sendToBattle(match, { do: "boost", player, g: Number(g), name: name.trim() || null })),
           h(
             "div",
             { class: "pair" },

@@ -5,8 +5,8 @@ import { colourOf, playerBadge } from "../draw/marks.js";
 import { field, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { arrange } from "../play/arranging.js";
-import { drag } from "../play/dragging.js";
+import { amended, arrange } from "../play/arranging.js";
+import { draggable } from "../play/dragging.js";
 
 /** @import { Ball, BakuganView, Line, Match } from "../lib/types.js" */
 /** @import { Scene } from "../play/scene.js" */
@@ -40,7 +40,25 @@ function moveBall(position, player, bakugan, from, to) {
 }
 
 /**
- * A drag that is the roll or shift now due plays it; any other corrects the log.
+ * The roll or shift that a drag stands for, whether or not the rules allow it.
+ * @param {BakuganView} view
+ * @param {number} player
+ * @param {Pick<Ball, "zone" | "slot" | "bakugan">} ball
+ * @param {Place} to
+ * @returns {Line | undefined}
+ */
+function playOf({ roll, shift }, player, ball, to) {
+  if (to === "ready") return;
+  const slot = to === "used" ? null : Number(to);
+  const rolled = { do: "roll", player, bakugan: ball.bakugan, slot };
+  if (shift?.from === ball.slot && slot !== null) return { do: "shift", player, slot };
+  if (roll?.player === player && ball.slot !== null && roll.lift.includes(ball.slot))
+    return { ...rolled, from: ball.slot };
+  if (ball.zone === "ready" && (slot !== null || roll?.player === player)) return rolled;
+}
+
+/**
+ * A drag that is a roll or a shift is refereed; any other corrects the log.
  * @param {Scene<BakuganView>} scene
  * @param {number} player
  * @param {Pick<Ball, "zone" | "slot" | "bakugan">} ball
@@ -51,19 +69,12 @@ export function dragBall({ view, act }, player, ball) {
     const under = document.elementFromPoint(clientX, clientY)?.closest("[data-slot], [data-zone]");
     const [from, to] = [placeOf(ball), under?.getAttribute("data-slot") ?? under?.getAttribute("data-zone")];
     if (!to || to === from) return;
-    const [{ roll, shift }, slot] = [view, Number(to)];
-    if (shift?.from === ball.slot && shift.slots.includes(slot)) return act({ do: "shift", player, slot });
-    if (roll?.player === player && from === "ready" && roll.slots.includes(slot)) {
-      return act({ do: "roll", player, bakugan: ball.bakugan, slot });
-    }
     const position = structuredClone(view.position);
     moveBall(position, player, ball.bakugan, from, to);
-    return act(position);
+    act(playOf(view, player, ball, to) ?? amended(view, position));
   }
-  return {
-    onpointerdown: (/** @type {PointerEvent} */ start) =>
-      drag(start, playerBadge(player, colourOf(view, player)), drop),
-  };
+  if (view.status !== "playing") return {};
+  return draggable(() => ({ look: playerBadge(player, colourOf(view, player)), drop }));
 }
 
 /** @param {Match} match */
@@ -110,7 +121,10 @@ export function arrangeField(match) {
       else if (!position.field[slot]?.length) delete position.field[slot];
     }
     const counts = (/** @type {string} */ name) => view.teams.map((_, player) => Number(values[`${name} ${player}`]));
-    return { ...position, won: counts("won"), hands: counts("hand") };
+    const changed = (/** @type {number[]} */ now, /** @type {number[]} */ was) =>
+      `${now}` === `${was}` ? undefined : now;
+    const hands = view.teams.map(({ hand }) => hand);
+    return { ...position, won: changed(counts("won"), view.won), hands: changed(counts("hand"), hands) };
   }
 
   return arrange(

@@ -4,6 +4,7 @@
 
 /** The companion speaks at least every ten seconds. */
 const SILENCE_MS = 15_000;
+const NEWS_MS = 2000;
 const RETRY_MS = { first: 250, longest: 2000 };
 
 const news = new EventTarget();
@@ -48,6 +49,11 @@ export function when(wanted) {
       resolve(now);
     }, waiting.signal),
   );
+}
+
+/** The table is known to have changed, so a socket that does not say so soon is dead. */
+export function expectNews() {
+  after(NEWS_MS, connect);
 }
 
 export function stayConnected() {

@@ -58,6 +58,7 @@
 /**
  * @typedef {AnyView & {
  *   game: "ludo", board: Board, pawns: number[][], die: number | null, moves: Move[],
+ *   stuck: (Saying & {from: number})[],
  *   last_roll: {player: number, value: number | null} | null, last_move: Move | null
  * }} LudoView
  */

@@ -93,7 +93,6 @@ function arrangePawns(match) {
         ),
       ),
     (values) => ({
-      ...view.position,
       pawns: view.pawns.map((own, player) => own.map((_, index) => Number(values[`${player}:${index}`]))),
     }),
   );

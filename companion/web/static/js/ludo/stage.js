@@ -5,65 +5,34 @@ import { nearest } from "../draw/geometry.js";
 import { drawLudo, pawnsOf, playersRoute } from "../draw/ludo.js";
 import { colourOf, playerBadge } from "../draw/marks.js";
 import { svg } from "../lib/dom.js";
-import { drag } from "../play/dragging.js";
+import { amended } from "../play/arranging.js";
+import { draggable } from "../play/dragging.js";
 import { LETTERS } from "../play/keys.js";
 
+/** @import { Pawn } from "../draw/ludo.js" */
 /** @import { Line, LudoView, Move, Point } from "../lib/types.js" */
 /** @import { Scene } from "../play/scene.js" */
 
-/** How far from a piece a finger may land, in cells. */
-const REACH = 1.1;
+/** How far from a piece or a cell a finger may land, in cells. The middle of the next cell is out of reach. */
+const REACH = 0.8;
 const STEP_MS = 260;
 
-/** @param {Move} move @returns {Line} */
+/** @param {Pick<Move, "player" | "from" | "to">} move @returns {Line} */
 export function moveLine({ player, from, to }) {
   return { do: "move", player, from, to };
 }
 
 /** @param {Scene<LudoView>} scene */
-export function stage({ table: { call }, view, act }) {
+export function stage(scene) {
+  const { table, view } = scene;
+  const { call } = table;
   const pawns = pawnsOf(view);
-  const moves = view.status === "playing" ? view.moves : [];
-
-  /**
-   * A tap on a pawn plays its move, and so does a tap on where it would land.
-   * @param {MouseEvent} event
-   */
-  function tap(event) {
-    const targets = moves.flatMap((move) => [
-      ...pawns
-        .filter((pawn) => pawn.player === move.player && pawn.step === move.from)
-        .map(({ point }) => ({ point, move })),
-      { point: playersRoute(view, move.player)[move.to], move },
-    ]);
-    const target = nearest(targets, pointOf(event, event.currentTarget), REACH);
-    return target && act(moveLine(target.move));
-  }
-
-  /**
-   * A pawn dragged by its open move plays it; dragged elsewhere, it corrects the log.
-   * @param {PointerEvent} start
-   */
-  function lift(start) {
-    const board = start.currentTarget;
-    const pawn = nearest(pawns, pointOf(start, board), REACH / 2);
-    if (!pawn) return;
-    const { player, step: from } = pawn;
-    drag(start, playerBadge(player, colourOf(view, player)), (end) => {
-      const yard = view.board.seats[view.header.players[player].seat].yard.map((point) => ({ point, step: 0 }));
-      const cells = playersRoute(view, player).map((point, step) => ({ point, step }));
-      const to = nearest([...yard, ...cells], pointOf(end, board), REACH / 1.5)?.step ?? from;
-      if (to === from) return;
-      const move = moves.find((open) => open.player === player && open.from === from && open.to === to);
-      const steps = view.pawns[player].map((step, index, own) => (index === own.indexOf(from) ? to : step));
-      return act(
-        move
-          ? moveLine(move)
-          : { ...view.position, pawns: view.pawns.map((own, one) => (one === player ? steps : own)) },
-      );
-    });
-  }
-
+  const playing = view.status === "playing";
+  const moves = playing ? view.moves : [];
+  const touch = playing && {
+    onclick: (/** @type {MouseEvent} */ event) => tap(scene, pawns, pointOf(event, event.currentTarget)),
+    ...draggable((start) => lift(scene, pawns, start)),
+  };
   const hints = moves.map((move, index) => {
     const pawn = pawns.findLast(({ player, step }) => player === move.player && step === move.from);
     return pawn && hint(view, move, pawn.point, LETTERS[index]);
@@ -71,13 +40,63 @@ export function stage({ table: { call }, view, act }) {
   /** @type {number[][]} */
   const shifts = call?.params?.shifts ?? [];
   const overlay = shifts.length ? shifts.map((shift) => difference(view, pawns, shift)) : hints;
-  return drawLudo(view, { onclick: tap, onpointerdown: lift }, svg("g", {}, overlay));
+  return drawLudo(view, { ...touch }, svg("g", {}, overlay));
+}
+
+/**
+ * A tapped pawn moves, or says why it cannot. A tap on where a pawn would land moves it too, unless the player has
+ * another there.
+ * @param {Scene<LudoView>} scene
+ * @param {Pawn[]} pawns
+ * @param {Point} finger
+ */
+function tap({ view, act, refuse }, pawns, finger) {
+  const route = playersRoute(view, view.turn);
+  const own = pawns.filter(({ player }) => player === view.turn).map(({ point, step }) => ({ point, from: step }));
+  const landings = view.moves
+    .filter(({ to }) => !view.pawns[view.turn].includes(to))
+    .map(({ from, to }) => ({ point: route[to], from }));
+  const target = nearest([...own, ...landings], finger, REACH);
+  const [move, stuck] = [view.moves.find(isFrom), view.stuck.find(isFrom)];
+  if (move) act(moveLine(move));
+  else if (stuck) refuse(stuck);
+
+  /** @param {{from: number}} one */
+  function isFrom({ from }) {
+    return from === target?.from;
+  }
+}
+
+/**
+ * While a roll waits, a drag is a move, which the rules may refuse. At other times it corrects the log.
+ * @param {Scene<LudoView>} scene
+ * @param {Pawn[]} pawns
+ * @param {PointerEvent} start
+ */
+function lift({ view, act }, pawns, start) {
+  const board = start.currentTarget;
+  const pawn = nearest(pawns, pointOf(start, board), REACH);
+  if (!pawn) return;
+  const { player, step: from } = pawn;
+
+  /** @param {PointerEvent} end */
+  function drop(end) {
+    const yard = view.board.seats[view.header.players[player].seat].yard.map((point) => ({ point, step: 0 }));
+    const cells = playersRoute(view, player).map((point, step) => ({ point, step }));
+    const to = nearest([...yard, ...cells], pointOf(end, board), REACH)?.step ?? from;
+    if (to === from) return;
+    if (view.die !== null) return act(moveLine({ player, from, to }));
+    const own = view.pawns[player].with(view.pawns[player].indexOf(from), to);
+    act(amended(view, { pawns: view.pawns.with(player, own) }));
+  }
+
+  return { look: playerBadge(player, colourOf(view, player)), drop };
 }
 
 /**
  * A line from where the log has a pawn to where the camera sees it.
  * @param {LudoView} view
- * @param {import("../draw/ludo.js").Pawn[]} pawns
+ * @param {Pawn[]} pawns
  * @param {number[]} shift
  */
 function difference(view, pawns, [player, logged, seen]) {

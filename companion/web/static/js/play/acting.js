@@ -1,9 +1,11 @@
 // Taps on their way to the companion.
 
 import { Problem, api } from "../lib/api.js";
-import { table } from "../lib/live.js";
+import { expectNews, table } from "../lib/live.js";
 
 /** @import { Call, Line, Match } from "../lib/types.js" */
+
+const LONGEST_KEY = 128;
 
 /** `crypto.randomUUID` is missing on a phone on plain HTTP. */
 export function freshKey() {
@@ -16,8 +18,24 @@ export function freshKey() {
  * @param {Line} line
  */
 export async function send(match, line) {
-  const action = { ...line, source: "tap", after: match.after, key: freshKey() };
-  await api.post(`/api/matches/${encodeURIComponent(match.id)}/actions`, action);
+  // The same tap on the same position has the same key, so it counts once whoever repeats it.
+  const tap = `${match.after} ${JSON.stringify(line)}`;
+  const action = { ...line, source: "tap", after: match.after, key: tap.length > LONGEST_KEY ? freshKey() : tap };
+  const catchUp = () => latest(match).after === match.after && expectNews();
+  await api.post(`${pathOf(match.id)}/actions`, action).then(catchUp, (error) => {
+    if (isStale(error)) catchUp();
+    throw error;
+  });
+}
+
+/** @param {unknown} error */
+export function isStale(error) {
+  return error instanceof Problem && error.body.code === "table.stale";
+}
+
+/** @param {string} id */
+function pathOf(id) {
+  return `/api/matches/${encodeURIComponent(id)}`;
 }
 
 /**
@@ -30,11 +48,7 @@ export function latest(match) {
 
 /** @param {Call} call @param {number} choice */
 export async function answer(call, choice) {
-  try {
-    await api.post("/api/answer", { call: call.id, choice });
-  } catch (error) {
-    if (!(error instanceof Problem && error.status === 409)) throw error;
-  }
+  await api.post("/api/answer", { call: call.id, choice });
 }
 
 /**
@@ -72,6 +86,6 @@ export async function showDemo(game) {
  * @param {string} id
  */
 export async function show(id) {
-  await api.post(`/api/matches/${encodeURIComponent(id)}/show`);
+  await api.post(`${pathOf(id)}/show`);
   location.hash = "#/";
 }

@@ -8,7 +8,17 @@ import { t } from "../lib/words.js";
 import { send } from "./acting.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Line, Match } from "../lib/types.js" */
+/** @import { Line, Match, View } from "../lib/types.js" */
+
+/**
+ * A `position` line that says what it changes, so that a later correction still reaches the pieces that it leaves alone.
+ * @param {View} view
+ * @param {Line} changes
+ */
+export function amended({ position }, changes) {
+  const { do: _, ...was } = position;
+  return { ...position, ...changes, was };
+}
 
 /**
  * @param {Match} match
@@ -28,7 +38,7 @@ export function arrange(match, fieldsOf, read, shared) {
     );
   const save = (/** @type {Record<string, string>} */ values) => {
     const turn = Number(values.turn);
-    return send(match, { ...read(values), ...(turn !== view.turn && { turn }) });
+    return send(match, { ...amended(view, read(values)), ...(turn !== view.turn && { turn }) });
   };
   return dialog(t("page.arrange"), (close) =>
     form(

@@ -24,7 +24,8 @@ import { tools } from "./tools.js";
  * @property {Table} table
  * @property {Match} match
  * @property {V} view
- * @property {(line: Line) => Promise<void>} act
+ * @property {(line: Line) => void} act A dialog, which must hear of a failure, uses `send` instead.
+ * @property {(refusal: import("../lib/words.js").Saying) => void} refuse
  * @property {Record<string, any>} draft What this browser has chosen since the last line.
  * @property {(choices: Record<string, any>) => void} choose Adds to the draft, and draws again.
  */

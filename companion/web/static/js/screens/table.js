@@ -5,23 +5,19 @@ import { Problem } from "../lib/api.js";
 import { update } from "../lib/dom.js";
 import { table, watch } from "../lib/live.js";
 import { announce } from "../lib/sound.js";
+import { say } from "../lib/words.js";
 import { LUDO } from "../ludo/game.js";
-import { send } from "../play/acting.js";
+import { isStale, send } from "../play/acting.js";
 import { stayAwake } from "../play/awake.js";
 import { projectFilm } from "../play/film.js";
 import { fitHeadline } from "../play/headline.js";
 import { listenForKeys } from "../play/keys.js";
 import { drawScene } from "../play/scene.js";
+import { guardTaps } from "../play/settling.js";
 import { speakNews } from "../play/telling.js";
 import { welcome } from "../play/welcome.js";
 
 /** @import { Line, Match, Table } from "../lib/types.js" */
-
-/**
- * A tap this soon after a change was aimed at what was there before: it is the second half of a double tap, or a
- * second phone giving the same answer.
- */
-const SETTLE_MS = 300;
 
 /** @type {Record<string, import("../play/scene.js").Game<any>>} */
 const GAMES = { ludo: LUDO, bakugan: BAKUGAN };
@@ -32,7 +28,7 @@ export default function tableScreen(root, { signal }) {
   let before;
   /** @type {Record<string, any>} */
   let draft = {};
-  let settling = 0;
+  const changed = guardTaps(root);
 
   function draw() {
     if (!table || signal.aborted) return;
@@ -45,7 +41,9 @@ export default function tableScreen(root, { signal }) {
       view: match.view,
       draft,
       choose,
-      act: (/** @type {Line} */ line) => act(match, line),
+      refuse,
+      // A button must not wait for the answer: by then it may stand for the next tap.
+      act: (/** @type {Line} */ line) => void act(match, line),
     };
     update(root, drawScene(scene, GAMES[match.view.game]));
     fitHeadline(root);
@@ -58,23 +56,21 @@ export default function tableScreen(root, { signal }) {
     draw();
   }
 
+  /** @param {import("../lib/words.js").Saying} refusal */
+  function refuse(refusal) {
+    choose({ refusal });
+    announce(say(refusal), "foul");
+  }
+
   /** @param {Match} match @param {Line} line */
   async function act(match, line) {
     try {
       await send(match, line);
     } catch (error) {
-      // A stale tap needs no answer: someone was quicker, and the screen shows what they did.
-      if (error instanceof Problem && error.body.code === "table.stale") return;
-      if (!(error instanceof Problem && error.body.rule)) throw error;
-      choose({ refusal: error.body });
-      announce(error.message, "foul");
+      if (error instanceof Problem && error.body.rule && !isStale(error)) return refuse(error.body);
+      draw(); // a switch springs back
+      throw error;
     }
-  }
-
-  function settle() {
-    root.dataset.settling = "";
-    clearTimeout(settling);
-    settling = setTimeout(() => delete root.dataset.settling, SETTLE_MS);
   }
 
   /** @param {Table} now */
@@ -82,7 +78,7 @@ export default function tableScreen(root, { signal }) {
     const { match, call } = now;
     const played = match?.id !== before?.match?.id || match?.after !== before?.match?.after;
     if (played) draft = {};
-    if (before && (played || call?.id !== before.call?.id)) settle();
+    if (before && (played || call?.id !== before.call?.id)) changed();
     draw();
     if (before && played && match) GAMES[match.view.game].animate?.(root, match.view);
     if (before) speakNews(before, now);

@@ -29,6 +29,20 @@ export function boardCard(plan, boards, edit) {
   );
 }
 
+/**
+ * A preset sets the switches in which presets differ, and leaves the family's other house rules as they are.
+ * @param {Plan} plan
+ * @param {Offer["presets"]} presets
+ * @param {string} name
+ */
+function choosePreset(plan, presets, name) {
+  if (name === plan.rules) return;
+  plan.rules = name;
+  for (const [rule, value] of Object.entries(presets[name])) {
+    if (Object.values(presets).some((other) => other[rule] !== value)) plan.switches[rule] = value;
+  }
+}
+
 /** @param {Plan} plan @param {Offer} offer @param {Edit} edit */
 export function rulesCard(plan, { presets, switches }, edit) {
   const preset = (/** @type {string} */ name) =>
@@ -39,7 +53,7 @@ export function rulesCard(plan, { presets, switches }, edit) {
         h("b", {}, t(`preset.${name}`)),
         h("span", { class: "small muted" }, t(`preset.${name}.about`)),
       ),
-      () => edit(() => Object.assign(plan, { rules: name, switches: { ...presets[name] } })),
+      () => edit(() => choosePreset(plan, presets, name)),
       { class: "option", "aria-pressed": name === plan.rules },
     );
   const houseRule = (/** @type {string} */ name) => {
