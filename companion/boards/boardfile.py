@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from companion.boards.layouts import KnownBoard, Look
-from companion.files import Unusable, limits
+from companion.files import Cause, Unusable, limits
 from companion.files.jsonl import check_format, dump, read_json, tidied
 from companion.files.matchfile import well_formed
 from companion.files.pictures import jpeg, read_photo, shrunk
@@ -87,11 +87,11 @@ def _look(picture: _Picture) -> Look:
     try:
         pixels = read_photo(base64.b64decode(picture.jpeg)).pixels
     except ValueError:
-        raise Unusable('"picture.jpeg" is not Base64 text') from None
+        raise Unusable(Cause("cause.board_picture", '"picture.jpeg" is not Base64 text')) from None
     except Unusable as error:
-        raise type(error)(f'"picture.jpeg" cannot be used: {error.cause}') from None
+        raise type(error)(Cause("cause.board_picture", f'"picture.jpeg" cannot be used: {error.cause}')) from None
     if pixels.shape[0] != pixels.shape[1] or len(pixels) < 64:
-        raise Unusable('"picture.jpeg" must be square, and 64 pixels wide at least')
+        raise Unusable(Cause("cause.board_picture", '"picture.jpeg" must be square, and 64 pixels wide at least'))
     return Look(shrunk(pixels, LARGEST_LOOK), picture.reach)
 
 
@@ -99,13 +99,13 @@ def check_cells(known: KnownBoard) -> None:
     """Refuses cells that no print could have."""
     layout = known.layout
     if known.extent > _FARTHEST:
-        raise Unusable(f"the board reaches farther than the limit of {_FARTHEST} cells from its centre")
+        raise Unusable(Cause("cause.board_too_far", limit=_FARTHEST))
     if known.look and known.look.reach < known.extent - 0.5:
-        raise Unusable('"picture.reach" is too small: the picture must cover every cell')
+        raise Unusable(Cause("cause.board_picture", '"picture.reach" is too small: the picture must cover every cell'))
     if (gaps(layout.cells, layout.cells) + np.eye(len(layout.cells))).min() < _CLOSEST:
-        raise Unusable("some of the board's cells lie on top of each other")
+        raise Unusable(Cause("cause.cells_overlap"))
     if np.hypot(*np.diff(layout.paths[0, 1 : known.board.first_goal], axis=0).T).max() > _WIDEST:
-        raise Unusable(f"a pawn's way has a gap of more than {_WIDEST} cells; neighbouring cells should be 1 apart")
+        raise Unusable(Cause("cause.cells_apart", limit=_WIDEST))
 
 
 def dump_board(known: KnownBoard) -> bytes:

@@ -9,7 +9,7 @@ from companion.boards.boardfile import dump_board, read_board
 from companion.boards.layouts import KnownBoard
 from companion.files import Unusable
 from companion.files.folders import write_whole
-from companion.files.unusable import blaming, quoted
+from companion.files.unusable import Cause, blaming, quoted
 from companion.rules.board import BOARDS, Board
 
 BUILT_IN = [KnownBoard(board) for board in BOARDS.values()]
@@ -45,7 +45,7 @@ class Shelf:
         status = path.stat()
         known = _read(path, (status.st_ino, status.st_mtime_ns, status.st_size))
         if (first := self._files.setdefault(known.name.casefold(), (path, known))[0]) != path:
-            raise Unusable(f"{first.name} already holds a board named {quoted(known.name)}")
+            raise Unusable(Cause("cause.board_name_taken", file=first.name, name=quoted(known.name)))
 
     @property
     def taught(self) -> list[KnownBoard]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from companion.boards.boardfile import LARGEST_LOOK, Colours, Name, check_cells
 from companion.boards.layouts import KnownBoard, Look, all_round
 from companion.boards.overlay import Circle, circles
-from companion.files import Unusable
+from companion.files import Cause, Unusable
 from companion.files.jsonl import check_format, tidied
 from companion.files.matchfile import well_formed
 from companion.files.pictures import Photo
@@ -95,7 +95,7 @@ def _perspective(starts: Array) -> Array:
     sides = np.roll(starts, -1, 0) - starts
     (x, y), (next_x, next_y) = sides.T, np.roll(sides, -1, 0).T
     if (x * next_y - y * next_x).min() < 100:
-        raise Unusable("the four start cells must be marked clockwise round the board")
+        raise Unusable(Cause("cause.starts_clockwise"))
     return np.asarray(cv2.getPerspectiveTransform(_SQUARE.astype(np.float32), starts.astype(np.float32)))
 
 
@@ -103,7 +103,7 @@ def _in_plane(to_photo: Array, pixels: list[_Pixel]) -> Array:
     with np.errstate(all="ignore"):
         places = project(np.linalg.inv(to_photo), pixels)
     if not (abs(places) < 10).all():
-        raise Unusable("a mark lies far outside the board")
+        raise Unusable(Cause("cause.mark_off_board"))
     return places
 
 
@@ -115,7 +115,7 @@ def _filled(marked: Array, cells: int) -> Array:
     """So many cells along the marks, with one on each mark."""
     marked = marked[np.append(True, _strides(marked) > 0.04)]  # a cell that was marked twice
     if not 2 <= len(marked) <= cells:
-        raise Unusable(f"{cells} cells cannot lie along {len(marked)} marks; correct the count or the marks")
+        raise Unusable(Cause("cause.cells_and_marks", cells=cells, marks=len(marked)))
     shares = _shared_out(cells - 1, _strides(marked))
     runs = (np.linspace(*run, endpoint=False) for run in zip(marked, marked[1:], shares, strict=False))
     return np.vstack([*runs, marked[-1]])
@@ -144,9 +144,10 @@ def teach(photo: Photo, marks: Marks) -> KnownBoard:
     """Raises `Unusable` if the marks make no board."""
     for field, is_there in (("name", marks.name), ("lane", len(marks.lane) > 1), ("yards", marks.yards)):
         if not is_there:
-            raise Unusable(f'"{field}" is missing' + (", or has only one end" if field == "lane" else ""))
+            english = f'"{field}" is missing' + (", or has only one end" if field == "lane" else "")
+            raise Unusable(Cause("cause.marks_missing", english))
     if (np.array(marks.starts + marks.bends + marks.lane) > np.multiply(photo.pixels.shape[1::-1], photo.scale)).any():
-        raise Unusable("a mark lies outside the photo")
+        raise Unusable(Cause("cause.mark_off_photo"))
     sketch = Sketch.of(marks)
     with well_formed():
         board = Board.from_geometry(str(marks.name), _geometry(sketch, marks))
@@ -163,14 +164,14 @@ def _geometry(sketch: Sketch, marks: Marks) -> dict[str, Any]:
     if marks.goal == "centre":
         lane, goal = lane, lane[-1:] * max(0, 1 - 1 / max(np.hypot(*lane[-1]), 1))
     elif len(lane) < PAWNS:
-        raise Unusable(f"a lane in which pawns finish needs {PAWNS} cells, not {len(lane)}")
+        raise Unusable(Cause("cause.lane_length", needed=PAWNS, cells=len(lane)))
     else:
         lane, goal = lane[:-PAWNS], lane[-PAWNS:]
     # A pawn turns in from the cell that the lane points back to.
     behind = 2 * sketch.lane[:1] - sketch.lane[1:2]
     turn_in = int(gaps(behind, all_round(sketch.track).reshape(-1, 2)).argmin())
     if turn_in < (SEATS - 1) * quarter:
-        raise Unusable("the lane must be the first seat's: the one that its pawns reach after going round the board")
+        raise Unusable(Cause("cause.wrong_lane"))
     angles = np.pi / 4 + np.arange(marks.pawns) * 2 * np.pi / marks.pawns
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) * _PAWNS_APART / 2 / np.sin(np.pi / marks.pawns)
     cells = {"track": sketch.track, "lane": lane, "goal": goal, "yard": sketch.yards[0] + ring}

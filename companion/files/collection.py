@@ -1,17 +1,21 @@
-"""A player's Bakugan and gate cards, and the CSV file that lists them."""
+"""The spreadsheet in which a collector lists Bakugan and gate cards."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from typing import Annotated, Literal, Self
-
-from pydantic import BaseModel, Field, StringConstraints, model_validator
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
 
 from companion.files import limits
+from companion.files.pieces import Piece
 from companion.files.shapes import shaped
-from companion.files.sheet import rows
-from companion.files.unusable import TooLarge, Unusable, blaming, quoted
+from companion.files.sheet import Row, as_typed, header_row, sheets, written
+from companion.files.unusable import Cause, TooLarge, Unusable, blaming, quoted
 from companion.rules import ATTRIBUTES
+
+COLUMNS = ("kind", "name", "owner", "attribute", "g", *ATTRIBUTES)
 
 # What people write, in English, Ukrainian, Bulgarian and German: an attribute goes by name, element or colour.
 _ATTRIBUTES = {
@@ -27,44 +31,42 @@ _KINDS = {
     "gate": "card gatecard ворота карта картаворіт порта портал картапортал tor torkarte portalkarte karte",
 }
 _HEADINGS = {
-    "name": "bakugan bakuganname імя назва име бакуган",
-    "kind": "type тип вид art typ",
+    "name": "імя назва име",
+    "bakugan": "bakuganname бакуган",
+    "card": "cardname gate gatecard gatename gatecardname karte kartenname torkarte карта назвакарти именакартата",
+    "kind": "type cardtype category тип вид art typ",
     "owner": "player власник гравець собственик играч besitzer spieler",
-    "attribute": "element colour color атрибут стихія колір стихия елемент цвят attribut farbe",
+    "attribute": "element faction атрибут стихія стихия елемент attribut",
+    "colour": "color cardcolour cardcolor колір цвят farbe",
     "g": "gpower gs power сила gсила силаg gkraft kraft",
+    "bpower": "",
+    "generation": "gen покоління поколение",
+    "series": "serie серія серия",
 }
+_NAMES = ("name", "bakugan", "card")
+_CARD_COLOUR = re.compile("gold|silver|silber|copper|kupfer|bronze|золот|злат|сріб|среб|мід|мед|бронз")
+_TOTAL = re.compile(r"(grand|sub)?(totals?|sum|summe|gesamt|insgesamt|всього|усього|разом|сума|общо|всичко)\d*")
+# The toys of 2019 and 2023 play other games, and ability cards are entered in the battle.
+_OTHER_GAMES = {
+    "attribute": re.compile("aurelus|ауре"),
+    "kind": re.compile("aurelus|ultra|geogan|nanogan|bakucore|ability|fähigkeit|здібн|умени|character"),
+    "generation": re.compile("(gen|generation|g)?[23](nd|rd|gen|generation)*$|20(19|2)|battleplanet|reboot"),
+    "series": re.compile("gen(eration)?[23]|battleplanet|armou?redalliance|geogan|evolutions|legends|20(19|2)"),
+    "g": re.compile(r"\d+b(power)?$"),
+}
+_LEAST_LIKENESS = 0.8
+"""Of a misspelt heading to an attribute: one letter in six may be wrong."""
 _EXAMPLE = "name,attribute,g"
 _WHOLE = re.compile(r"([+-]?)([0-9]{1,6}|[1-9][.,'][0-9]{3})([.,]0{1,2})?g?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9]([.,][0-9]+)?e\+?0*[1-3]")
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME)]
 
-
-class Piece(BaseModel):
-    kind: Literal["bakugan", "gate"]
-    name: Name
-    owner: Name | None = None
-    attribute: str | None = None
-    g: Annotated[int, Field(ge=0, le=limits.G)] | None = None
-    bonus: dict[str, Annotated[int, Field(ge=-limits.G, le=limits.G)]] = {}
-
-    @model_validator(mode="after")
-    def _whole(self) -> Self:
-        if self.kind == "bakugan" and (self.attribute is None or self.g is None or self.bonus):
-            raise ValueError("a Bakugan needs an attribute and a G, and has no bonuses")
-        if self.kind == "gate" and (self.attribute is not None or self.g is not None):
-            raise ValueError("a gate card has bonuses, but no attribute or G of its own")
-        for attribute in (*self.bonus, *([] if self.attribute is None else [self.attribute])):
-            if attribute not in ATTRIBUTES:
-                raise ValueError(f"{quoted(attribute)} is not an attribute; use one of {', '.join(ATTRIBUTES)}")
-        return self
-
-    def record(self) -> dict[str, object]:
-        """The same for equal pieces, however they were entered."""
-        common: dict[str, object] = {"kind": self.kind, "name": self.name, "owner": self.owner}
-        if self.kind == "bakugan":
-            return common | {"attribute": self.attribute, "g": self.g}
-        return common | {"bonus": {name: self.bonus[name] for name in ATTRIBUTES if self.bonus.get(name)}}
+@dataclass
+class Collection:
+    pieces: list[Piece] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
+    set_aside: list[str] = field(default_factory=list)
+    """The names in rows that are no pieces of this game."""
 
 
 def _letters(text: str) -> str:
@@ -79,8 +81,12 @@ _ATTRIBUTE, _KIND = _meanings(_ATTRIBUTES), _meanings(_KINDS)
 _COLUMN = _meanings(_HEADINGS) | _ATTRIBUTE
 
 
+@lru_cache(maxsize=1000)
 def _column(heading: str) -> str | None:
-    return _COLUMN.get(re.sub("bonus|бонус", "", _letters(re.sub(r"\(.*\)$", "", heading))))
+    word = re.sub("bonus|бонус", "", _letters(re.sub(r"\(.*\)$", "", heading)))
+    attribute = re.sub("^g(power)?|g(power)?$", "", word)
+    misspelt = get_close_matches(attribute, ATTRIBUTES, 1, _LEAST_LIKENESS)
+    return _COLUMN.get(word) or _ATTRIBUTE.get(attribute) or next(iter(misspelt), None)
 
 
 def _number(column: str, cell: str) -> int:
@@ -90,28 +96,74 @@ def _number(column: str, cell: str) -> int:
     if _SCIENTIFIC.fullmatch(written):
         written = f"{float(written.replace(',', '.')):.2f}"
     if not (found := _WHOLE.fullmatch(written)):
-        raise Unusable(f"{quoted(column)} must be a whole number, not {quoted(cell)}")
+        raise Unusable(Cause("cause.not_whole_number", field=quoted(column), value=quoted(cell)))
     return int(found[1] + re.sub(r"\D", "", found[2]))
 
 
-def _piece(cells: dict[str, str]) -> Piece:
-    cells = {column: cell for column, cell in cells.items() if column == "name" or cell not in ("-", "–", "—")}
-    bonus = {name: _number(name, cells[name]) for name in ATTRIBUTES if name in cells}
-    kind = cells.get("kind", "gate" if bonus and "g" not in cells else "bakugan")
-    fields: dict[str, object] = {**cells, "kind": _KIND.get(_letters(kind), kind)}
-    fields["bonus"] = {name: amount for name, amount in bonus.items() if amount}
+def _is_of_another_game(cells: dict[str, str]) -> bool:
+    signs = (sign.match(_letters(cells[column])) for column, sign in _OTHER_GAMES.items() if column in cells)
+    return any(signs) or ("bpower" in cells and "g" not in cells)
+
+
+def _is_total(row: Row) -> bool:
+    said_to_be_a_piece = _letters(row.cells.get("kind", "")) in _KIND or _attribute(row.cells) in ATTRIBUTES
+    return bool(_TOTAL.fullmatch(_letters(row.label))) and not said_to_be_a_piece
+
+
+def _attribute(cells: dict[str, str]) -> str | None:
+    """Collectors also write it under Type or Colour."""
     if "attribute" in cells:
-        fields["attribute"] = _ATTRIBUTE.get(_letters(cells["attribute"]), cells["attribute"])
-    if "g" in cells:
-        fields["g"] = _number("g", cells["g"])
-    return shaped(Piece, fields)
+        return _ATTRIBUTE.get(_letters(cells["attribute"]), cells["attribute"])
+    named = (_ATTRIBUTE.get(_letters(cells.get(column, ""))) for column in ("kind", "colour"))
+    return next(filter(None, named), cells.get("colour"))
 
 
-def parse_collection(text: str) -> list[Piece]:
-    pieces: list[Piece] = []
-    for line, cells in rows(text, _column, _EXAMPLE):
-        if len(pieces) == limits.PIECES:
-            raise TooLarge(f"a collection may hold {limits.PIECES:,} pieces at most", line=line)
-        with blaming(None, line):
-            pieces.append(_piece(cells))
-    return pieces
+def _kind(cells: dict[str, str], g: int | None, bonus: dict[str, int]) -> str:
+    if kind := _KIND.get(_letters(cells.get("kind", ""))):
+        return kind
+    coloured = any(_CARD_COLOUR.match(_letters(cells.get(column, ""))) for column in ("kind", "attribute", "colour"))
+    is_card = coloured or any(bonus.values()) or ((bonus or "card" in cells) and not _attribute(cells))
+    return "gate" if is_card and not g else "bakugan"
+
+
+def _piece(cells: dict[str, str]) -> Piece:
+    bonus = {name: _number(name, cells[name]) for name in ATTRIBUTES if name in cells}
+    g = _number("g", cells["g"]) if "g" in cells else None
+    fields: dict[str, object] = {
+        "kind": _kind(cells, g, bonus),
+        "bonus": {name: amount for name, amount in bonus.items() if amount},
+        **{column: as_typed(cells[column]) for column in ("name", "owner") if column in cells},
+    }
+    # A card's colour and its G of 0 say nothing that the rules need.
+    return shaped(
+        Piece, fields | ({"g": g or None} if fields["kind"] == "gate" else {"g": g, "attribute": _attribute(cells)})
+    )
+
+
+def _add(collection: Collection, row: Row) -> None:
+    cells = {column: cell for column, cell in row.cells.items() if column == "name" or cell not in ("-", "–", "—")}
+    if name := next((cells[column] for column in _NAMES if column in cells), None):
+        cells["name"] = name
+    if _is_of_another_game(cells):
+        collection.set_aside.append(name or row.label)
+    elif not _is_total(row):
+        if len(collection.pieces) == limits.PIECES:
+            raise TooLarge(Cause("cause.too_many_pieces", limit=limits.PIECES))
+        collection.pieces.append(_piece(cells))
+
+
+def parse_collection(content: bytes) -> Collection:
+    collection = Collection()
+    for sheet in sheets(content, _column, _EXAMPLE):
+        ignored = (heading for heading, column in sheet.headings.items() if not column)
+        collection.ignored_columns += [heading for heading in ignored if heading not in collection.ignored_columns]
+        for row in sheet.rows:
+            with blaming(sheet.title, row.line):
+                _add(collection, row)
+    return collection
+
+
+def dump_collection(pieces: Iterable[Mapping[str, Any]], separator: str = ",") -> str:
+    """As CSV that `parse_collection` reads back."""
+    rows = (map({**piece, **piece.get("bonus", {})}.get, COLUMNS) for piece in pieces)
+    return header_row(COLUMNS, separator) + written(rows, separator)

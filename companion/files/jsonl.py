@@ -8,12 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from companion.files import limits
-from companion.files.text import read_text
-from companion.files.unusable import TooLarge, Unusable, blaming, quoted
+from companion.files.text import decode
+from companion.files.unusable import Cause, TooLarge, TooNew, Unusable, blaming, quoted, wrong_field
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}(\.[0-9]{1,18})?")
 _WORDS = {"true": True, "false": False, "null": None}
 _TOO_DEEP = f"lists and objects are nested deeper than the limit of {limits.NESTING}"
+
+
+def _not_json(english: str) -> Cause:
+    return Cause("cause.not_json", english)
 
 
 def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -22,13 +26,13 @@ def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(fields) < len(pairs):
         for name, value in pairs:
             if fields[name] != value:
-                raise Unusable(f"{quoted(name)} is given twice, with different values")
+                raise Unusable(Cause("cause.given_twice", field=quoted(name)))
     return fields
 
 
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise Unusable(f"{quoted(text)} is not a usable number")
+        raise Unusable(_not_json(f"{quoted(text)} is not a usable number"))
     return number
 
 
@@ -47,29 +51,29 @@ def parse(text: str) -> Any:
         value = _decode(text)
     except json.JSONDecodeError as error:
         fault = "it stops too early" if error.pos >= len(text) else f"{error.msg.lower()} at column {error.colno}"
-        raise Unusable(f"this is not JSON ({fault.replace(' at at ', ' at ')})", line=error.lineno) from None
+        raise Unusable(_not_json(f"this is not JSON ({fault.replace(' at at ', ' at ')})"), line=error.lineno) from None
     except RecursionError:
-        raise TooLarge(_TOO_DEEP) from None
+        raise TooLarge(_not_json(_TOO_DEEP)) from None
     except ValueError:
-        raise TooLarge("a number has too many digits") from None
+        raise TooLarge(_not_json("a number has too many digits")) from None
     if text.count("{") + text.count("[") > limits.NESTING and _deeper_than(limits.NESTING, value):
-        raise TooLarge(_TOO_DEEP)
+        raise TooLarge(_not_json(_TOO_DEEP))
     if "\\u" in text and re.search("[\ud800-\udfff]", dump(value)):
-        raise Unusable("a \\u escape stands for half a character")
+        raise Unusable(_not_json("a \\u escape stands for half a character"))
     return value
 
 
 def parse_object(text: str) -> dict[str, Any]:
     if not isinstance(value := parse(text), dict):
-        raise Unusable(f"expected a JSON object in {{braces}}, not {quoted(value)}")
+        raise Unusable(_not_json(f"expected a JSON object in {{braces}}, not {quoted(value)}"))
     return value
 
 
 def read_json(path: Path) -> dict[str, Any]:
     """A file that holds one object."""
     with blaming(path):
-        if not (text := read_text(path)).strip():
-            raise Unusable("the file is empty")
+        if not (text := decode(path)).strip():
+            raise Unusable(Cause("cause.empty_file"))
         return parse_object(text)
 
 
@@ -96,6 +100,7 @@ def tidied(value: Any, verbatim: Collection[str] = ("name",)) -> Any:
 def check_format(found: object, newest: int, what: str) -> None:
     """Refuses by name a stored format that only a later release can read."""
     if type(found) is not int or found < 1:
-        raise Unusable(f'"format" must be a whole number from 1, not {quoted(found)}')
+        raise Unusable(wrong_field("format", found, "a whole number from 1"))
     if found > newest:
-        raise Unusable(f"this {what} has format {found}, and this release reads up to {newest}; update Table Companion")
+        english = f"this {what} has format {found}, and this release reads up to {newest}; update Table Companion"
+        raise TooNew(Cause("cause.newer_format", english))

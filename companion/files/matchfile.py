@@ -13,12 +13,15 @@ from companion.files import limits
 from companion.files.jsonl import dump, parse_object
 from companion.files.text import Source, name_of, numbered_lines
 from companion.files.tidy import tidy
-from companion.files.unusable import TooLarge, Unusable, blaming, quoted
+from companion.files.unusable import Cause, TooLarge, Unusable, blaming, wrong_field
 from companion.languages import say
 from companion.rules import Line, Malformed, Match, Refusal
 
 ID_PATTERN = r"^(?!\.\.?$)[^/\\\x00-\x1f]{1,128}$"
 """An id has to fit in a route."""
+
+_ONE_TO_A_LINE = "a match file has one whole JSON object on each line, and no list round them"
+_HEADER_FIRST = 'a match file starts with a header, a line that names the "game"'
 
 
 class RefusedLine(Unusable):
@@ -31,13 +34,17 @@ def well_formed() -> Iterator[None]:
     try:
         yield
     except Malformed as error:
-        raise Unusable(str(error)) from None
+        raise Unusable(Cause(error.code, str(error), **error.params)) from None
 
 
 def ruling(match: Match, refusal: Refusal | None = None) -> dict[str, Any]:
     if refusal is None:
         return {"ok": True, **match.ruling()}
     return {"ok": False, **match.ruling(), **refusal.json(), "message": say(refusal.code, refusal.params)}
+
+
+def refused(refusal: Refusal) -> Cause:
+    return Cause("cause.refused", number=refusal.rule, cause=say(refusal.code, refusal.params), because=refusal.json())
 
 
 def timestamp(moment: datetime) -> str:
@@ -51,7 +58,7 @@ def started_at(header: Line) -> datetime | None:
         moment = datetime.fromisoformat(started)
         return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(UTC)
     except (TypeError, ValueError, OverflowError):
-        raise Unusable(f'"started" must be null or a time like "2031-05-17T18:30:00Z", not {quoted(started)}') from None
+        raise Unusable(wrong_field("started", started, 'null or a time like "2031-05-17T18:30:00Z"')) from None
 
 
 def begin(header: Line) -> Match:
@@ -59,7 +66,7 @@ def begin(header: Line) -> Match:
     if (match_id := header.get("id")) is not None and not (
         type(match_id) is str and re.fullmatch(ID_PATTERN, match_id)
     ):
-        raise Unusable(f'"id" must be a text of 1 to 128 characters with no slash, not {quoted(match_id)}')
+        raise Unusable(wrong_field("id", match_id, "a text of 1 to 128 characters with no slash"))
     started_at(header)
     with well_formed():
         return Match.start(header)
@@ -67,9 +74,9 @@ def begin(header: Line) -> Match:
 
 def check_size(lines: int, characters: int) -> None:
     if lines > limits.MATCH_LINES:
-        raise TooLarge(f"the match is longer than the limit of {limits.MATCH_LINES:,} lines")
+        raise TooLarge(Cause("cause.match_too_long", limit=limits.MATCH_LINES))
     if characters > limits.MATCH_SIZE:
-        raise TooLarge(f"the match is larger than the limit of {limits.MATCH_SIZE:,} characters")
+        raise TooLarge(Cause("cause.match_too_large", limit=limits.MATCH_SIZE))
 
 
 def _read_lines(source: Source) -> Iterator[tuple[int, Line]]:
@@ -78,12 +85,12 @@ def _read_lines(source: Source) -> Iterator[tuple[int, Line]]:
     for number, text in numbered_lines(source):
         try:
             if text in ("{", "["):
-                raise Unusable("a match file has one whole JSON object on each line, and no list round them")
+                raise Unusable(Cause("cause.not_match_file", _ONE_TO_A_LINE))
             line = tidy(parse_object(text))
             if "game" in line:
                 lines = characters = 0
             elif lines is None:
-                raise Unusable('a match file starts with a header, a line that names the "game"')
+                raise Unusable(Cause("cause.not_match_file", _HEADER_FIRST))
             else:
                 lines, characters = lines + 1, characters + len(text)
                 check_size(lines, characters)
@@ -91,7 +98,7 @@ def _read_lines(source: Source) -> Iterator[tuple[int, Line]]:
             raise type(error)(error.cause, name_of(source), number) from None
         yield number, line
     if not number:
-        raise Unusable("the file is empty", name_of(source))
+        raise Unusable(Cause("cause.empty_file"), name_of(source))
 
 
 def rule_on(source: Source) -> Iterator[Match]:
@@ -129,9 +136,9 @@ class _Written:
             try:
                 outcome = match.apply(line)
             except Malformed as error:
-                raise Unusable(str(error), line=number) from None
+                raise Unusable(Cause(error.code, str(error), **error.params), line=number) from None
             if isinstance(outcome, Refusal):
-                raise RefusedLine(f"refused by rule {outcome.rule}: {say(outcome.code, outcome.params)}", line=number)
+                raise RefusedLine(refused(outcome), line=number)
             match = outcome
         return match
 
@@ -139,7 +146,7 @@ class _Written:
         """A match that was played under rules since corrected is taken as it stands."""
         choices = [{"winner": winner} for winner in (None, *range(len(header["players"])))]
         if recorded not in choices:
-            raise Unusable(f'"recorded" must name the winner, as in {dump(choices[1])}, not {quoted(recorded)}')
+            raise Unusable(wrong_field("recorded", recorded, f"the winner, as in {dump(choices[1])}"))
         return Match.replay(header, (line for _, line in self.actions), choices[choices.index(recorded)]["winner"])
 
 

@@ -1,13 +1,11 @@
 """Results as CSV: a row for each player in each match, which suits a pivot table."""
 
-import csv
-import io
-import re
 import sqlite3
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from datetime import datetime
 
+from companion.files.sheet import header_row, written
 from companion.history.search import chosen, described
 from companion.log import Log
 
@@ -21,32 +19,14 @@ COLUMNS = (
     *dict.fromkeys(count for counts in _COUNTS.values() for count in counts),
 )
 
-# Where a cell may begin, whichever separator the spreadsheet assumes, and what would make it a formula.
-_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])|^(?=[\t\r])""")
-_VALUE = re.compile(r"(?=.*\d)[\d\s.,:/%()$€+-]+(e[+-]?\d+)?|true|false", re.IGNORECASE)
-
-
-def as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date."""
-    return f"'{cell}" if _VALUE.fullmatch(cell) else _FORMULA.sub(lambda found: f"{found[0]}'", cell)
-
 
 def export(log: Log, match_id: str | None = None, separator: str = ",") -> Generator[str, None, None]:
-    """It begins with a byte-order mark, without which Excel does not read UTF-8."""
     log.count_the_rest()
     with log.db.reading():
         matches = chosen(log, match_id)
-        yield f"\ufeff{separator.join(COLUMNS)}\r\n"
+        yield header_row(COLUMNS, separator)
         for match in matches:
-            yield _written(_rows(log, match), separator)
-
-
-def _written(rows: Iterable[dict[str, object]], separator: str) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, delimiter=separator)
-    for row in rows:
-        writer.writerow({name: as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()})
-    return text.getvalue()
+            yield written((map(row.get, COLUMNS) for row in _rows(log, match)), separator)
 
 
 def _rows(log: Log, row: sqlite3.Row) -> Iterator[dict[str, object]]:

@@ -27,9 +27,11 @@ def check(line: Mapping[str, Any], shape: Shape, where: str = "") -> None:
     for name, kind in shape.items():
         if name not in line:
             if kind.required:
-                raise Malformed(f'{where}"{name}" is missing: it must be {kind.described}')
+                english = f'{where}"{name}" is missing: it must be {kind.described}'
+                raise Malformed(english, "cause.field_missing", field=quoted(name))
         elif not kind.fits(line[name]):
-            raise Malformed(f'{where}"{name}" must be {kind.described}, not {quoted(line[name])}')
+            english = f'{where}"{name}" must be {kind.described}, not {quoted(line[name])}'
+            raise Malformed(english, "cause.field_wrong", field=quoted(name), value=quoted(line[name]))
 
 
 def quoted(value: Any) -> str:

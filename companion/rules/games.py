@@ -62,13 +62,14 @@ def read_header(header: Line) -> tuple[Line, State]:
         raise Malformed("a header must be a JSON object")
     header = {"format": FORMAT, **header}
     if type(header["format"]) is int and header["format"] > FORMAT:
-        raise Malformed(f"the match is in format {header['format']}, and this version reads only format {FORMAT}")
+        english = f"the match is in format {header['format']}, and this version reads only format {FORMAT}"
+        raise Malformed(english, "cause.newer_format")
     check(header, {"format": Kind(str(FORMAT), whole(FORMAT, FORMAT).fits), **_HEADER})
     for index, player in enumerate(header["players"]):
         check(player, _PLAYER, f"player {index}'s ")
     ids = [player["id"] for player in header["players"] if player.get("id")]
     if len(set(ids)) < len(ids):
-        raise Malformed("two players have the same id")
+        raise Malformed("two players have the same id", "cause.same_player")
     return GAMES[header["game"]].begin(header)
 
 

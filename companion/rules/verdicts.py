@@ -8,6 +8,10 @@ from typing import Any
 class Malformed(ValueError):
     """A header or action that cannot be read. One that can be read but breaks a rule is refused instead."""
 
+    def __init__(self, english: str, code: str = "cause.malformed", **params: Any) -> None:
+        super().__init__(english)
+        self.code, self.params = code, params
+
 
 @dataclass(frozen=True, slots=True)
 class Refusal:

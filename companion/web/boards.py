@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from companion.files.jsonl import parse_object
 from companion.files.text import decode
-from companion.files.unusable import blaming, quoted
+from companion.files.unusable import Cause, Unusable, blaming, quoted
 from companion.log import Unknown
 from companion.rules.ludo.views import drawing
 from companion.web.errors import Rejected
@@ -34,15 +34,19 @@ def _listed(known: "KnownBoard") -> dict[str, Any]:
 
 
 def _unknown(name: str) -> Unknown:
-    return Unknown(f"there is no taught board {quoted(name)}")
+    return Unknown(Cause("cause.no_board", name=quoted(name)))
 
 
 @router.get("")
 def taught(shelf: TheShelf) -> dict[str, Any]:
-    """The taught `boards`, each drawn as in `/api/games`, and the `faults` of files that could not be read."""
+    """The taught `boards`, each drawn as in `/api/games`, and the `faults` of unreadable files, also as `troubles`."""
     return {
         "boards": [_listed(known) for known in shelf.taught],
         "faults": [f"{fault.file.name}: {fault.cause}" for fault in shelf.faults],
+        "troubles": [
+            {"code": "camera.boards.fault", "params": Unusable(fault.cause, fault.file.name).params()}
+            for fault in shelf.faults
+        ],
     }
 
 

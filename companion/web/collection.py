@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Response
 
-from companion.files.collection import Piece, parse_collection
+from companion.files.collection import dump_collection, parse_collection
+from companion.files.pieces import Piece
 from companion.files.shapes import shaped
-from companion.files.text import decode
-from companion.web.needs import JsonObject, ShortFile, TheLog, takes
+from companion.web.needs import JsonObject, Semicolons, ShortFile, TheLog, saved_as, takes
 
 router = APIRouter(prefix="/api/collection", tags=["collection"])
 
@@ -29,11 +29,21 @@ def add_piece(body: JsonObject, log: TheLog) -> dict[str, Any]:
 
 
 @router.post("/import", openapi_extra=takes({"type": "string"}, "text/csv"))
-def import_pieces(content: ShortFile, log: TheLog) -> dict[str, int]:
-    """Adds every piece of a CSV file, or none."""
-    found = [piece.record() for piece in parse_collection(decode(content, code_pages=True))]
-    added = log.pieces.add(found)
-    return {"added": added, "known": len(found) - added}
+def import_pieces(content: ShortFile, log: TheLog) -> dict[str, Any]:
+    """Adds every piece of a CSV or .xlsx file, or none, and names the columns and rows that were left out."""
+    found = parse_collection(content)
+    added = log.pieces.add([piece.record() for piece in found.pieces])
+    left_out = {"ignored_columns": found.ignored_columns, "set_aside": found.set_aside}
+    return {"added": added, "known": len(found.pieces) - added} | {
+        key: names for key, names in left_out.items() if names
+    }
+
+
+@router.get("/export", response_class=Response)
+def export_pieces(log: TheLog, semicolons: Semicolons = False) -> Response:
+    """What `companion collection export` prints, as a download."""
+    text = dump_collection(log.pieces.all(), ";" if semicolons else ",")
+    return Response(text, media_type="text/csv", headers=saved_as("table-companion-collection.csv"))
 
 
 @router.put("/{id}", openapi_extra=_PIECE)

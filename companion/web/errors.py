@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from companion.files import TooLarge, Unusable
+from companion.files import Cause, TooLarge, Unusable
 from companion.files.shapes import fault
 from companion.languages import say
 from companion.log import NotSaved, Taken, Unknown
@@ -55,15 +55,19 @@ def rejection(error: Exception) -> Rejected:
     if isinstance(error, Rejected):
         return error
     if isinstance(error, HTTPException):
-        code = "table.not_found" if error.status_code == 404 else "table.unusable"
-        return Rejected(error.status_code, code, {"cause": f"{error.detail}."})
+        code, cause = (
+            ("table.not_found", "cause.no_page")
+            if error.status_code == 404
+            else ("table.unusable", "cause.bad_request")
+        )
+        return Rejected(error.status_code, code, Unusable(Cause(cause, error.detail)).params())
     if isinstance(error, RequestValidationError):
         finding = error.errors()[0]
         error = fault({**finding, "loc": finding["loc"][1:] or finding["loc"]})
     status, code = next((status, code) for kind, status, code in _UNUSABLE if isinstance(error, kind))
+    assert isinstance(error, Unusable)
     # Where the log lies is of no use to a phone.
-    cause = Unusable(error.cause) if isinstance(error, NotSaved) else error
-    return Rejected(status, code, {"cause": str(cause)})
+    return Rejected(status, code, (Unusable(error.cause) if isinstance(error, NotSaved) else error).params())
 
 
 def answer_errors(app: FastAPI) -> None:

@@ -15,11 +15,11 @@ from starlette.background import BackgroundTask
 from companion.files.jsonl import dump
 from companion.files.matchfile import read_matches, timestamp
 from companion.files.shapes import shaped
-from companion.files.unusable import Unusable
+from companion.files.unusable import Cause, Unusable
 from companion.history import backup, dice, search, spreadsheet, transfer
 from companion.history.replay import frames
 from companion.history.statistics import statistics
-from companion.web.needs import HostOnly, JsonObject, TheLog, TheRoom, Upload, takes
+from companion.web.needs import HostOnly, JsonObject, Semicolons, TheLog, TheRoom, Upload, saved_as, takes
 
 router = APIRouter(prefix="/api", tags=["history"])
 
@@ -41,11 +41,7 @@ def _stamp(moment: datetime | None) -> str | None:
     try:
         return timestamp(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
     except OverflowError:
-        raise Unusable("that time is outside the calendar") from None
-
-
-def _download(name: str) -> dict[str, str]:
-    return {"content-disposition": f'attachment; filename="{name}"'}
+        raise Unusable(Cause("cause.outside_calendar")) from None
 
 
 @router.get("/history")
@@ -121,13 +117,13 @@ def export(
     log: TheLog,
     format: Annotated[str, Query(description=" or ".join(transfer.FORMATS))] = "jsonl",
     id: Annotated[str | None, Query(description="One match. Without it, all.")] = None,
-    semicolons: Annotated[bool, Query(description="For CSV, where the comma is the decimal sign.")] = False,
+    semicolons: Semicolons = False,
 ) -> Response:
     """What `companion export` prints, as a download."""
     kind = transfer.format_named(format)
     pieces = spreadsheet.export(log, id, ";") if semicolons and kind.suffix == "csv" else kind.write(log, id)
     name = f"table-companion-{'match' if id else 'matches'}.{kind.suffix}"
-    return Response("".join(pieces), media_type=kind.media_type, headers=_download(name))
+    return Response("".join(pieces), media_type=kind.media_type, headers=saved_as(name))
 
 
 @router.get("/backup", dependencies=[HostOnly], response_class=FileResponse)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 from starlette.requests import HTTPConnection
 
-from companion.files import TooLarge, Unusable, limits
+from companion.files import Cause, TooLarge, Unusable, limits
 from companion.files.jsonl import parse_object
 from companion.files.text import decode
 from companion.log import Log, open_log
@@ -51,7 +51,7 @@ HostOnly = Depends(_host_only)
 
 async def _read_body(request: Request, limit: int) -> bytes:
     """Refuses a body that is too large before reading it, if its size is announced, and else on the way."""
-    too_large = TooLarge(f"the request is larger than the limit of {limit:,} bytes")
+    too_large = TooLarge(Cause("cause.request_too_large", limit=limit))
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     body = bytearray()
@@ -69,7 +69,7 @@ async def _object(request: Request) -> dict[str, Any]:
     except TooLarge:
         raise
     except Unusable as error:
-        raise Rejected(400, "table.unusable", {"cause": str(Unusable(error.cause))}) from None
+        raise Rejected(400, "table.unusable", Unusable(error.cause).params()) from None
 
 
 JsonObject = Annotated[dict[str, Any], Depends(_object)]
@@ -88,6 +88,14 @@ ShortFile = Annotated[bytes, Depends(_short_file)]
 """A body that is a collection or a board file."""
 Upload = Annotated[bytes, Depends(_upload)]
 """A body that is a photo or a match file."""
+
+
+Semicolons = Annotated[bool, Query(description="For CSV, where the comma is the decimal sign.")]
+
+
+def saved_as(name: str) -> dict[str, str]:
+    """The header that makes an answer a download."""
+    return {"content-disposition": f'attachment; filename="{name}"'}
 
 
 def takes(schema: dict[str, Any], media_type: str = "application/json") -> dict[str, Any]:

@@ -8,6 +8,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from companion import languages
+from companion.files import Cause
 from companion.log import Unknown
 
 STATIC = Path(__file__).parent / "static"
@@ -35,7 +36,7 @@ def serve_page(app: FastAPI) -> None:
     @app.get("/languages/{code}.json", include_in_schema=False)
     async def language(code: str) -> FileResponse:
         if code not in languages.catalogue():
-            raise Unknown("there is no such language")
+            raise Unknown(Cause("cause.no_page", "there is no such language"))
         return FileResponse(languages.FOLDER / f"{code}.json")
 
     app.mount("/static", StaticFiles(directory=STATIC))

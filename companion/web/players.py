@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from companion.files.collection import Name
+from companion.files.pieces import Name
 from companion.files.shapes import shaped
 from companion.log import Taken
 from companion.web.errors import Rejected

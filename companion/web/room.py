@@ -7,6 +7,7 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from companion import languages, rules
+from companion.files import Cause
 from companion.log import Unknown
 from companion.settings import Settings
 from companion.web import lan
@@ -45,7 +46,7 @@ def change_settings(changes: JsonObject, room: TheRoom) -> None:
 def join_code(request: Request) -> Response:
     """The QR code with which phones join."""
     if not (join := request.app.state.door.join):
-        raise Unknown("phones are switched off")
+        raise Unknown(Cause("cause.phones_off"))
     picture = io.BytesIO()
     segno.make(join, error="m").save(picture, kind="svg", scale=8, light="#fff", omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml", headers={"cache-control": "no-store"})

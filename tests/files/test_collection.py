@@ -2,14 +2,14 @@ import csv
 import io
 from contextlib import suppress
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.files import TooLarge, Unusable, limits
-from companion.files.collection import parse_collection
+from companion.files.collection import dump_collection, parse_collection
 from companion.files.jsonl import read_json
-from companion.files.text import decode
 from companion.languages import FOLDER, catalogue
 from companion.rules import ATTRIBUTES
 from tests.samples import COLLECTION
@@ -17,9 +17,23 @@ from tests.samples import COLLECTION
 TEXT = COLLECTION.read_text(encoding="utf-8")
 
 
+def read(content):
+    return parse_collection(content.encode() if isinstance(content, str) else content)
+
+
+def workbook(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = "Notes to self"
+    for title, text in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in csv.reader(io.StringIO(text)):
+            sheet.append([int(cell) if cell.lstrip("-").isdigit() else cell or None for cell in row])
+    book.save(saved)
+    return saved.getvalue()
+
+
 def pieces(content):
-    text = content if isinstance(content, str) else decode(content, code_pages=True)
-    return [piece.record() for piece in parse_collection(text)]
+    return [piece.record() for piece in read(content).pieces]
 
 
 def separated_by(separator, **options):
@@ -56,6 +70,10 @@ SAVED = {
     .replace("-30", "(30)")
     .replace("450", "4.50E+02")
     .replace("100", "+100.0"),
+    "a workbook": workbook(Mine="My Bakugan\n\n" + TEXT),
+    "bonuses headed with G": TEXT.replace(",pyrus,aquos,", ",Pyrus G,Aquos G-Power,", 1),
+    "a misspelt heading": TEXT.replace("ventus", "ventis", 1),
+    "a total": TEXT + "Total,,,,1900,100,-50,20,-30,230,40\n,TOTAL: 5\n",
     "Ukrainian": TEXT.replace("kind,name,owner,attribute", "Тип,Ім’я,Власник,Стихія")
     .replace("pyrus", "Пайрус")
     .replace("aquos", "Вода"),
@@ -94,6 +112,62 @@ def test_attributes_may_be_written_as_the_page_shows_them(language):
 def test_a_doubtful_row_is_named_not_guessed(text, sentence):
     with pytest.raises(Unusable, match=sentence):
         pieces(text)
+
+
+EMBER = {"kind": "bakugan", "name": "Ember", "owner": None, "attribute": "pyrus", "g": 400}
+LAVA = {"kind": "gate", "name": "Lava", "owner": None, "bonus": {"pyrus": 100}}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Type,G-Power,Pyrus\nEmber,Pyrus,400,\nLava,Gate,0,100",
+        "Name,Type,Attribute,G-Power,Pyrus\nEmber,Dragonoid,Pyrus,400,0\nLava,Gold gate,,0,100",
+        "Bakugan,Card name,Attribute,Colour,G,Pyrus G\nEmber,,Pyrus,red,400,\n,Lava,,Silver,,100",
+        "Card name,Color,G,Pyrus\nEmber,Red,400,\nLava,Copper,0,100",
+        workbook(Balls="Bakugan,Attribute,G\nEmber,Pyrus,400", Cards="Card name,Colour,Pyrus\nLava,Gold,100"),
+    ],
+    ids=range(5),
+)
+def test_what_collectors_write(content):
+    assert pieces(content) == [EMBER, LAVA]
+
+
+def test_ignored_columns_and_rows_of_other_games_are_named():
+    found = read(
+        "Name,Type,Attribute,G,B-Power,Series,Price,Notes\n"
+        "Ember,,Pyrus,400,,New Vestroia,3,\nGoreene,,Aurelus,500,,,,\nTrox,,Ventus,,600,,,\n"
+        "Nillious,,Darkus,300B,,,,\nPegatrix,,Haos,400,,Battle Planet,,\nFire wall,Ability card,,,,,,\n"
+    )
+    assert [piece.record() for piece in found.pieces] == [EMBER]
+    assert found.ignored_columns == ["Price", "Notes"]
+    assert found.set_aside == ["Goreene", "Trox", "Nillious", "Pegatrix", "Fire wall"]
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_an_export_reads_back_as_it_was(separator):
+    names = ["Total", "007", "=1+1", "Mum, +1", "a;=b", "'Tis", "-"]
+    owned = pieces(TEXT) + [{**piece, "name": name, "owner": name} for name in names for piece in (EMBER, LAVA)]
+    assert pieces(dump_collection(owned, separator)) == owned
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Тато", "cp1251"), ("Їжак і я", "cp1251"), ("Größe", "cp1252")])
+def test_one_name_is_enough_to_tell_a_code_page(name, encoding):
+    assert pieces(f"name,attribute,g\n{name},pyrus,400".encode(encoding)) == [{**EMBER, "name": name}]
+
+
+@pytest.mark.parametrize(
+    ("content", "sentence"),
+    [
+        ("g,attribute,name\n1,haos,Вечір".encode()[:-1], "line 2: this is not UTF-8"),
+        (workbook(Mine=TEXT)[:-99], "not a CSV or .xlsx file"),
+        (workbook(Mine="name,attribute,g\nEmber,plasma,400"), 'Mine, line 2: "plasma"'),
+    ],
+    ids=range(3),
+)
+def test_a_damaged_file_is_not_read_as_something_else(content, sentence):
+    with pytest.raises(Unusable, match=sentence):
+        pieces(content)
 
 
 def test_too_many_pieces(monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from companion.files import TooLarge, Unusable, limits
 from companion.files.folders import write_whole
 from companion.files.jsonl import check_format, parse, read_json, tidied
-from companion.files.text import decode, numbered_lines, read_text
+from companion.files.text import decode, numbered_lines
 
 TEXT = '{"name": "Ана\u2028Їжак"}\n\n{"g": 1}'
 SAVED = {
@@ -32,7 +32,7 @@ def test_files_joined_end_to_end_keep_their_lines():
     assert list(numbered_lines("a\n".encode("utf-8-sig") * 2)) == [(1, "a"), (2, "a")]
 
 
-@pytest.mark.parametrize("read", [read_text, lambda path: list(numbered_lines(path))])
+@pytest.mark.parametrize("read", [decode, lambda path: list(numbered_lines(path))])
 def test_a_bad_byte_is_blamed_on_its_line(tmp_path, read):
     path = tmp_path / "a.txt"
     path.write_bytes(b"good\n" * 5000 + b"b\xffd\n")
@@ -40,22 +40,10 @@ def test_a_bad_byte_is_blamed_on_its_line(tmp_path, read):
         read(path)
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("Хвиля;вода;Ember", "cp1251"), ("Їжак і я", "cp1251"), ("Größe;Bär", "cp1252")]
-)
-def test_a_spreadsheets_code_page_is_told_from_its_words(text, encoding):
-    assert decode(text.encode(encoding), code_pages=True) == text
-
-
-def test_damaged_utf8_is_not_taken_for_a_code_page():
-    with pytest.raises(Unusable, match="line 2"):
-        decode("Хвиля\nВечір".encode()[:-1], code_pages=True)
-
-
 @pytest.mark.parametrize(("name", "cause"), [("absent", "no such file"), (".", "is a directory|permission denied")])
 def test_the_systems_errors_name_the_file(tmp_path, name, cause):
     with pytest.raises(Unusable, match=cause) as raised:
-        read_text(tmp_path / name)
+        decode(tmp_path / name)
     assert raised.value.file == tmp_path / name
 
 
@@ -66,7 +54,7 @@ def test_a_line_may_reach_the_limit_but_not_pass_it():
 
 
 @pytest.mark.parametrize(
-    ("read", "limit"), [(read_text, limits.SHORT_FILE), (lambda path: next(numbered_lines(path)), limits.LONG_FILE)]
+    ("read", "limit"), [(decode, limits.SHORT_FILE), (lambda path: next(numbered_lines(path)), limits.LONG_FILE)]
 )
 def test_a_huge_file_is_refused_unread(tmp_path, read, limit):
     path = tmp_path / "huge"

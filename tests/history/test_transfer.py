@@ -8,7 +8,7 @@ import uuid
 
 import pytest
 
-from companion.history.spreadsheet import as_text
+from companion.files.sheet import as_text
 from tests.history.support import generated, result
 
 
@@ -67,7 +67,11 @@ def test_csv_has_a_row_for_each_player_of_each_match(cli, imported):
         *((name, f"'{name}") for name in ("=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1", "\tx", "＝1")),
         *((name, f"'{name}") for name in ("007", "1-2", "3/4", "12e345678901", "TRUE")),
         ("a;=1+1", "a;'=1+1"),
-        *((name, name) for name in ("Anna-Lena", 'Ann, the "Great"', "R2D2", "3e23e8160039", "Йо")),
+        ("a, +cmd|x", "a,' +cmd|x"),
+        *(
+            (name, name)
+            for name in ("Mum, +1", "Bo; -2", "Anna-Lena", 'Ann, the "Great"', "R2D2", "3e23e8160039", "Йо")
+        ),
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet(name, cell):
