@@ -69,6 +69,7 @@ def _log(folder: Path) -> Iterator[Finding]:
 
 def _camera(address: str | None) -> Iterator[Finding]:
     from companion.links.camera import feeds
+    from companion.links.camera.source import NoFrame
 
     if address is None:
         cameras = ", ".join(f"{one['address']} ({one['name']})" for one in feeds.usb_cameras())
@@ -81,9 +82,9 @@ def _camera(address: str | None) -> Iterator[Finding]:
         return
     deadline = time.monotonic() + _PATIENCE
     with closing(feeds.live(address)) as feed:
-        seen = next(item for item in feed if item != "camera.link.connecting" or time.monotonic() > deadline)
-    if isinstance(seen, str):
-        yield Finding("fault", say("camera.link.no_answer" if seen == "camera.link.connecting" else seen, {}))
+        seen = next(item for item in feed if item != feeds.CONNECTING or time.monotonic() > deadline)
+    if isinstance(seen, NoFrame):
+        yield Finding("fault", say("camera.link.no_answer" if seen == feeds.CONNECTING else seen.code, seen.params))
     else:
         yield Finding("ok", "The camera gives pictures of {1} x {0}.".format(*seen.pixels.shape))
 

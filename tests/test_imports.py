@@ -14,7 +14,13 @@ LOG = FILES | {"log"}
 DEVICES = {"links", "firmware"}
 TABLE = LOG | {"table", "referee", "settings"}
 
-TABLE_ITSELF = {"table", "play", "links", "news", "kinds"}
+TABLE_ITSELF = {"table", "scorekeeper", "scorebook", "jobs", "taps", "links", "news"} | {
+    "live_referee",
+    "refereeing",
+    "recorder",
+    "recording",
+    "replaying",
+}
 """These know no sensor. The other modules in `companion.table`, and the demos, are the wiring that plugs those in."""
 
 MAY_IMPORT = {

@@ -1,9 +1,11 @@
-"""Commands that read photos and films of ludo."""
+"""Commands that read photos, films and recordings."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from companion.boards.layouts import KnownBoard
     from companion.files.film import Film
     from companion.files.pictures import Photo
-    from companion.rules import Board, Match
+    from companion.rules import Board, Line, Match
 
 app = typer.Typer()
 
@@ -100,9 +102,15 @@ def _zone(board: "Board", step: int) -> str:
 @app.command()
 def track(
     video: Annotated[Path, typer.Argument(help="A film of a ludo game.")],
-    players: Annotated[str, typer.Option(metavar="red,yellow", help="The pawns' colours, in turn order.")],
+    players: Annotated[
+        str | None, typer.Option(metavar="red,yellow", help="The pawns' colours, in turn order.")
+    ] = None,
     wish: BoardWish = None,
     rules: Annotated[str | None, typer.Option(metavar="NAME", help="A preset, such as bulgarian or german.")] = None,
+    match_file: Annotated[
+        Path | None, typer.Option("--match", metavar="FILE", help="Take the rules and players from this file's header.")
+    ] = None,
+    record: Annotated[Path | None, typer.Option(metavar="PATH", help="Keep what was seen, for `replay`.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Also add the match to the log.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -111,28 +119,82 @@ def track(
     from companion.table import tracking
 
     boards = _boards(wish)
-    colours, preset = _colours(players, boards), _preset(rules)
-    with Film(video) as film, _progress(film) as progress:
-        match = tracking.track(film, boards, colours, preset, progress)
-    if save:
-        match = _saved(match)
-    if as_json:
-        for line in (match.header, *match.lines):
-            emit(line)
+    if match_file and players is None and rules is None:
+        header, boards = _from_match_file(match_file, boards, is_chosen=wish is not None)
+    elif players is not None and not match_file:
+        named = [{"name": colour.capitalize(), "colour": colour} for colour in _colours(players, boards)]
+        header = {"game": "ludo", "rules": _preset(rules), "players": named}
     else:
-        _narrate(match)
+        raise Unusable("give either --players, as in red,yellow, with any --rules, or else --match and a match file")
+    with Film(video) as film, _recording(record, video, match_file) as write, _progress(film) as progress:
+        match = tracking.track(film, boards, header, progress, write)
+    _print(_saved(match) if save else match, as_json, "film")
+
+
+@app.command()
+def replay(
+    path: Annotated[Path, typer.Argument(help="A recording, from `track --record` or out of a report.")],
+    as_json: Json = False,
+) -> None:
+    """Referee a recording again, with no film or sensor, and print the match."""
+    from companion.table import parts, replaying
+
+    _print(replaying.replay(path, parts.REFEREES), as_json, "recording")
+
+
+def _from_match_file(path: Path, boards: list["KnownBoard"], is_chosen: bool) -> tuple["Line", list["KnownBoard"]]:
+    """The file's first header as one for a new match, and the boards to look for. `--board` outranks the header's."""
+    from companion.boards.shelf import untaught
+    from companion.files.matchfile import begin, first_header
+
+    number, given = first_header(path)
+    with blaming(path, number):
+        match = begin(given)
+        if match.game != "ludo":
+            raise Unusable("a film of Bakugan cannot be refereed yet; play it with a mat or by taps")
+        if not all(player.get("colour") or player.get("seat") is not None for player in given["players"]):
+            raise Unusable('each player needs a "colour", by which the camera knows their pawns')
+        _check_colours([player["colour"] for player in match.header["players"]], boards, '"colour"')
+    if not is_chosen and (given.get("board") or given.get("geometry")):
+        board = match.ludo.setup.board
+        boards = [known for known in boards if known.board == board] or [untaught(board)]
+    header = {name: value for name, value in given.items() if name not in ("id", "recorded", "geometry")}
+    pairs = zip(given["players"], match.header["players"], strict=True)
+    return {**header, "players": [{**player, "colour": whole["colour"]} for player, whole in pairs]}, boards
+
+
+@contextmanager
+def _recording(path: Path | None, *read: Path | None) -> Iterator[Callable[[bytes], object] | None]:
+    """The file is written once the film is over, so a run that fails leaves an older one as it was."""
+    if path is None:
+        yield None
+        return
+    with blaming(path):
+        if path.exists() and any(other and other.exists() and path.samefile(other) for other in read):
+            raise Unusable("--record would overwrite a file that is being read; name another")
+        if path.is_dir() or not path.parent.is_dir():
+            raise Unusable("--record needs the name of a file, in a folder that exists")
+        with TemporaryFile() as draft:
+            yield draft.write
+            draft.seek(0)
+            with path.open("wb") as file:
+                shutil.copyfileobj(draft, file)
 
 
 def _colours(players: str, boards: list["KnownBoard"]) -> list[str]:
-    from vision.colours import NAMED
-
     colours = [colour.strip().lower() for colour in players.split(",") if colour.strip()]
     if not 2 <= len(set(colours)) == len(colours) <= 4:
         raise Unusable(f"--players must be two to four different colours, as in red,yellow, not {quoted(players)}")
+    _check_colours(colours, boards, "--players")
+    return colours
+
+
+def _check_colours(colours: list[str], boards: list["KnownBoard"], given_as: str) -> None:
+    from vision.colours import NAMED
+
     names = dict.fromkeys([*NAMED, *(colour for known in boards for colour in known.colours)])
     if unknown := next((colour for colour in colours if colour not in names), None):
-        raise Unusable(f"--players takes the colours {', '.join(names)}, not {quoted(unknown)}")
-    return colours
+        raise Unusable(f"{given_as} takes the colours {', '.join(names)}, not {quoted(unknown)}")
 
 
 def _preset(rules: str | None) -> str | None:
@@ -179,16 +241,21 @@ def _saved(match: "Match") -> "Match":
         return log.match(saved["id"])
 
 
-def _narrate(match: "Match") -> None:
+def _print(match: "Match", as_json: bool, read_from: str) -> None:
     from companion.files.film import minutes
     from companion.languages import say
 
-    tell(f"Ludo on {match.header['board']}, {match.header['rules']} rules: {', '.join(match.state.names)}.")
+    if as_json:
+        for line in (match.header, *match.lines):
+            emit(line)
+        return
+    game = f"Ludo on {match.header['board']}" if match.game == "ludo" else "Bakugan"
+    tell(f"{game}, {match.header['rules']} rules: {', '.join(match.state.names)}.")
     for step in match.history:
-        said = " ".join(say(event.code, event.params) for event in step.events)
-        tell(f"{minutes(step.line['t']):>6}  {said}{' (unsure)' if step.line.get('unsure') else ''}")
+        said, t = " ".join(say(event.code, event.params) for event in step.events), step.line.get("t")
+        tell(f"{'' if t is None else minutes(t):>6}  {said}{' (unsure)' if step.line.get('unsure') else ''}")
     if match.winner is None:
-        tell("The film ends before anybody has won.")
+        tell(f"The {read_from} ends before anybody has won.")
 
 
 @app.command()

@@ -5,14 +5,13 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
+from typing import Protocol
 
 from companion.demos.bakugan_match import HEADER
 from companion.links.mat import MatLink
-from companion.rules import Line
+from companion.referee.calls import Call
+from companion.rules import Line, Match
 from companion.simulator import Scan, SimulatedMat
-from companion.table.links import Plug
-from companion.table.mat import corrections_from
-from companion.table.table import Table
 from firmware.config import standard
 from firmware.mat import Mat
 
@@ -25,12 +24,29 @@ Which = tuple[int, int]
 Scans = Iterator[Scan]
 
 
+class Shown(Protocol):
+    @property
+    def call(self) -> Call | None: ...
+    @property
+    def call_id(self) -> str | None: ...
+
+
+class Screen(Protocol):
+    """What the players see of the table, and what they can tap."""
+
+    @property
+    def news(self) -> Shown: ...
+    def match(self, match_id: str) -> Match: ...
+    def act(self, match_id: str, line: Line) -> object: ...
+    def answer(self, call_id: str, choice: int) -> object: ...
+
+
 class TakenOver(Exception):
     """The viewer has played on by taps, and the script no longer fits the match."""
 
 
 class Players:
-    def __init__(self, table: Table, mat: SimulatedMat) -> None:
+    def __init__(self, table: Screen, mat: SimulatedMat) -> None:
         self._table, self._mat = table, mat
         self._balls = {which: mat.ball() for which in (EMBER, DAWN, RIPPLE, SHADE, GALE, BOULDER)}
 
@@ -181,11 +197,11 @@ class SimulatedWire:
         pass
 
 
-class SimulatedLink(MatLink):
-    def __init__(self, plug: Plug, speed: float = 1) -> None:
-        players = Players(plug.table, SimulatedMat(standard(), seed=1, cards=()))
-        super().__init__(SimulatedWire(players.play(), speed), plug.observe, plug.report, corrections_from(plug))
+def simulated_wire(table: Screen, speed: float) -> SimulatedWire:
+    return SimulatedWire(Players(table, SimulatedMat(standard(), seed=1, cards=())).play(), speed)
 
+
+class SimulatedLink(MatLink):
     def run(self, stop: threading.Event) -> None:
         try:
             super().run(stop)

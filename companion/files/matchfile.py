@@ -101,6 +101,11 @@ def _read_lines(source: Source) -> Iterator[tuple[int, Line]]:
         raise Unusable(Cause("cause.empty_file"), name_of(source))
 
 
+def first_header(source: Source) -> tuple[int, Line]:
+    """With the number of its line. The rest of the file is not read."""
+    return next(_read_lines(source))
+
+
 def rule_on(source: Source) -> Iterator[Match]:
     """The match after each line of the file. A refused line changes nothing, and is in `Match.refusal`."""
     match = None

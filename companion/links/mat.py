@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from typing import Any
 
+from companion.links.mat_adapter import MatAdapter
 from companion.links.mat_session import MatSession
 from companion.links.mat_wires import Wire
-from companion.observations.mat import Change, Correction, Doubt, MatEvent, MatReport
+from companion.observations.mat import MatReport
 from firmware.protocol import Correct, Raw, State, Zero
 
 RESEND = 0.5
@@ -19,29 +20,19 @@ PATIENCE = 3.0
 """Seconds for the mat to obey a person's command."""
 
 
-def as_report(state: State) -> MatReport:
-    return MatReport(
-        boot=state.boot,
-        t=state.ms / 1000,
-        balls=tuple(state.balls),
-        events=state.events,
-        recent=tuple(MatEvent(Change(event[0]), int(event[1:]) if event[1:] else None) for event in state.recent),
-        doubts=tuple(Doubt(one.number, tuple(one.slots), one.kind == "landing", one.counted) for one in state.doubts),
-    )
-
-
 class MatLink:
     """`run` has a thread to itself, and the other methods are for any thread."""
 
     def __init__(
         self,
         wire: Wire,
+        adapter: MatAdapter,
         observe: Callable[[MatReport], None],
         report: Callable[[str, str, Mapping[str, Any]], None],
-        corrections: Callable[[], Iterable[Correction]],
+        feedback: Callable[[], Iterable[object]],
     ) -> None:
-        self._session = MatSession(wire)
-        self._observe, self._report, self._corrections = observe, report, corrections
+        self._session, self._adapter = MatSession(wire), adapter
+        self._observe, self._report, self._feedback = observe, report, feedback
         self._scan: Raw | None = None
         self._watched = self._sent_at = -WATCHING
         self._sent: list[Correct | Zero] = []
@@ -73,8 +64,8 @@ class MatLink:
                 for message in session.poll():
                     if isinstance(message, Raw):
                         self._scan = message
-                    elif message.mode == "playing":
-                        self._observe(as_report(message))
+                    elif message.mode == "playing" and not stop.is_set() and (seen := self._adapter.report(message)):
+                        self._observe(seen)
                 if session.raw == "off" or session.state is None:
                     self._scan = None
                 self._report(*session.condition)
@@ -82,7 +73,7 @@ class MatLink:
 
     def _send_commands(self) -> None:
         order = self._order
-        commands = [*(Correct(*one) for one in self._corrections()), *([order] if order else [])]
+        commands = [*self._adapter.commands(self._feedback()), *([order] if order else [])]
         if commands != self._sent or time.monotonic() - self._sent_at > RESEND:
             self._sent, self._sent_at = commands, time.monotonic()
             for command in commands:

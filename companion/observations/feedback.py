@@ -8,3 +8,12 @@ class BoardWanted(NamedTuple):
 
     steps: int
     """How many a pawn can stand on, the yard included."""
+
+
+class TrueCount(NamedTuple):
+    """How many balls really stand on one of the mat's slots."""
+
+    t: float
+    """Of the mat's report for which this holds."""
+    slot: int
+    balls: int

@@ -1,4 +1,4 @@
-"""What a mat reports, and what can be said back to it."""
+"""What a mat reports."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,11 +16,6 @@ class Change(StrEnum):
     DOUBTED = "?"
 
 
-class MatEvent(NamedTuple):
-    change: Change
-    slot: int | None = None
-
-
 class Doubt(NamedTuple):
     number: int
     slots: tuple[int, ...]
@@ -31,25 +26,33 @@ class Doubt(NamedTuple):
     """The slot whose count includes that ball."""
 
 
+class MatEvent(NamedTuple):
+    change: Change
+    slot: int | None = None
+    doubt: Doubt | None = None
+    """The one that `DOUBTED` raises. It is about the guess that came before it, if any did."""
+
+
+class Gap(StrEnum):
+    """A stretch of play that no event tells of."""
+
+    RESTART = "restart"
+    """The mat was blind for a moment, in which nothing may have happened."""
+    UNHEARD = "unheard"
+    """Things did happen, in an order that is lost."""
+
+
 @dataclass(frozen=True)
 class MatReport:
-    """The mat's whole state. Each report makes up for those that were lost."""
+    """The mat's state, and how it came about. No report may be skipped."""
 
-    boot: str
     t: float
-    """Seconds since the mat started."""
+    """Seconds for which the mat has been heard, across its restarts."""
     balls: tuple[int, ...]
-    events: int = 0
-    """How many there have been since the mat started."""
-    recent: tuple[MatEvent, ...] = ()
-    """The last few of them, oldest first."""
+    events: tuple[MatEvent, ...] = ()
+    """Since the report before, oldest first."""
     doubts: tuple[Doubt, ...] = ()
-
-
-class Correction(NamedTuple):
-    """A slot's true count, as of the mat's event number `after`."""
-
-    boot: str
-    after: int
-    slot: int
-    balls: int
+    """Those that stand."""
+    gap: Gap | None = None
+    """Since the report before."""
+    source: str = "mat"

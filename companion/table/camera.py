@@ -1,21 +1,24 @@
 """Joins the camera to the table. OpenCV and numpy are slow to load, so they wait until a camera is switched on."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.files.folders import data_folder
 from companion.observations.camera import Still
-from companion.observations.feedback import BoardWanted
 from companion.referee.calls import Referee
-from companion.table.kinds import Demo, RefereeKind
-from companion.table.links import Link, Plug
+from companion.table.film import FilmGuard, ludo_in_play
+from companion.table.links import Demo, Link, Plug
 from companion.table.news import News
+from companion.table.refereeing import RefereeKind
 
 if TYPE_CHECKING:
     from companion.boards.layouts import KnownBoard
-    from companion.links.camera.feeds import Feed, Preview
+    from companion.links.camera.link import CameraLink
+    from companion.links.camera.ludo_reader import LudoReader
+    from companion.links.camera.source import FrameSource
+
+    Camera = CameraLink[LudoReader]
 
 DEMO_FILM = Path(__file__).parents[1] / "demos" / "ludo.mp4"
 
@@ -26,41 +29,44 @@ def check_address(address: str) -> None:
     feeds.check_address(address)
 
 
-def _ludo_in_play(news: News) -> str | None:
-    return news.id if news.match and news.match.game == "ludo" and news.match.status == "playing" else None
-
-
 def boards_for(news: News) -> list["KnownBoard"]:
     """Those on the shelf, and the match's own if it was taught elsewhere or has since been changed."""
     from companion.boards.shelf import Shelf, untaught
 
     boards = Shelf(data_folder()).boards
-    if news.match and _ludo_in_play(news):
+    if news.match and ludo_in_play(news):
         board = news.match.ludo.setup.board
         boards += [] if any(known.board == board for known in boards) else [untaught(board)]
     return boards
 
 
 def link_at(address: str, plug: Plug) -> Link:
-    from companion.links.camera import feeds
+    from companion.links.camera import feeds, film
 
-    if film := feeds.film_at(address):
-        return link_on(partial(feeds.replayed, film, lambda: _ludo_in_play(plug.table.news)), plug)
-    return link_on(partial(feeds.live, address), plug)
+    if not (path := feeds.film_at(address)):
+        return link_on(partial(feeds.live, address), plug)
+    guard = plug.kept(FilmGuard)
+    guard.watch(plug)
+    return link_on(partial(film.replayed, path, guard.playing), plug, guard)
 
 
-def link_on(feed: "Callable[[Preview], Feed]", plug: Plug) -> Link:
-    from companion.links.camera.link import CameraLink
+def link_on(source: "FrameSource", plug: Plug, guard: FilmGuard | None = None) -> "Camera":
+    from companion.links.camera.link import CameraClock, CameraLink
+    from companion.links.camera.ludo_reader import LudoReader
+    from companion.links.camera.pictures import RecentPictures
 
-    link = CameraLink(feed, lambda: [known.layout for known in boards_for(plug.table.news)], plug.observe, plug.report)
+    pictures = plug.kept(RecentPictures)
+    plug.subscribe(lambda news: pictures.pin(_times_in_evidence(news)))
+    reader = LudoReader(
+        lambda: [known.layout for known in boards_for(plug.table.news)], lambda: plug.table.news.feedback
+    )
+    observe, report = (guard.observe, guard.report) if guard else (plug.observe_state, plug.report)
+    return CameraLink(source, reader, pictures, plug.kept(CameraClock), observe, report)
 
-    def hear(news: News) -> None:
-        link.steps_wanted = next((one.steps for one in news.feedback if isinstance(one, BoardWanted)), None)
-        if news.call and news.call.evidence:
-            link.album.pin(news.call.evidence)
 
-    plug.subscribe(hear)
-    return link
+def _times_in_evidence(news: News) -> list[float]:
+    standing = news.call.evidence if news.call else None
+    return [t for times in (standing or (), *news.evidence.values()) for t in times]
 
 
 def _referee() -> Referee[Still]:
@@ -69,7 +75,7 @@ def _referee() -> Referee[Still]:
     return LudoReferee()
 
 
-REFEREE = RefereeKind("ludo", (Still,), lambda _: _referee())
+REFEREE = RefereeKind("ludo", {"look": Still}, lambda _: _referee())
 
 DEMO = Demo(
     {

@@ -2,20 +2,24 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from companion.files import Unusable
+from companion.rules import Line
 from companion.settings import without_password
 from companion.table.news import Health, Listener
-
-if TYPE_CHECKING:
-    from companion.table.table import Table
+from companion.table.scorekeeper import Scorekeeper
 
 _logger = logging.getLogger(__name__)
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 10.0
 """Seconds before a failed link is made again. The pause doubles with each failure."""
+LAST_WORK = 2.0
+"""Seconds that closing waits for the links, all told."""
+
+Kept = TypeVar("Kept")
 
 
 class Link(Protocol):
@@ -26,11 +30,18 @@ class Link(Protocol):
 LinkMaker = Callable[[str, "Plug"], Link]
 
 
+class Demo(NamedTuple):
+    header: Line
+    link: str
+    """The name of the link that it stands in for."""
+    make: LinkMaker
+
+
 class Plug:
     """One link's place at the table. Any thread may call it, and it goes dead when the link is switched off."""
 
-    def __init__(self, table: "Table", name: str, address: str, make: LinkMaker) -> None:
-        self.table, self.name, self.address = table, name, address
+    def __init__(self, links: "Links", name: str, address: str, make: LinkMaker) -> None:
+        self.table, self.kept, self.name, self.address = links.table, links.kept, name, address
         self.link: Link | None = None
         self.health = Health("waiting", "table.link_starting")
         self._make = make
@@ -42,6 +53,10 @@ class Plug:
     def observe(self, seen: object) -> None:
         if not self._stop.is_set():
             self.table.observe(seen)
+
+    def observe_state(self, seen: object) -> None:
+        if not self._stop.is_set():
+            self.table.observe_state(seen)
 
     def report(self, state: str, code: str, params: Mapping[str, Any] | None = None) -> None:
         if (health := Health(state, code, params or {})) != self.health:
@@ -91,8 +106,9 @@ class Plug:
 class Links:
     """The links that are switched on."""
 
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    def __init__(self, table: Scorekeeper) -> None:
+        self.table = table
+        self._kept: dict[type, object] = {}
         self._plugs: dict[str, Plug] = {}
         self._last: dict[str, Plug] = {}
 
@@ -101,22 +117,27 @@ class Links:
         plug = self._plugs.get(name)
         return plug.link if plug else None
 
+    def kept(self, kind: type[Kept]) -> Kept:
+        """The table's one object of that class, for what must outlive a link that fails or is switched."""
+        return cast(Kept, self._kept.get(kind) or self._kept.setdefault(kind, kind()))
+
     def health(self) -> dict[str, Health]:
         return {name: plug.health for name, plug in self._plugs.items()}
 
     def switch(self, wanted: Mapping[str, tuple[str, LinkMaker]]) -> None:
         """Runs just these, by name. A link whose address is unchanged is not disturbed."""
         kept = {name: plug for name, plug in self._plugs.items() if name in wanted and wanted[name][0] == plug.address}
-        new = {name: Plug(self._table, name, *how) for name, how in wanted.items() if name not in kept}
+        new = {name: Plug(self, name, *how) for name, how in wanted.items() if name not in kept}
         for name in self._plugs.keys() - kept.keys():
             self._plugs[name].stop()
         self._plugs = kept | new
         for name, plug in new.items():
             plug.start(after=self._last.get(name))
         self._last |= new
-        self._table.announce()
+        self.table.announce()
 
     def close(self) -> None:
         self.switch({})
+        deadline = time.monotonic() + LAST_WORK
         for plug in self._last.values():
-            plug.join(3)
+            plug.join(max(0, deadline - time.monotonic()))

@@ -9,6 +9,9 @@ from companion.files.matchfile import ruling
 from companion.referee.calls import Call
 from companion.rules import Line, Match
 
+Evidence = Mapping[tuple[str, int], tuple[float, float]]
+"""The times of each recent foul's two pictures, by the id of its match and the index of its line."""
+
 
 @dataclass(frozen=True)
 class Health:
@@ -35,6 +38,7 @@ class News:
     trouble: Health | None = None
     feedback: tuple[object, ...] = ()
     """What the referee wants of the sensors."""
+    evidence: Evidence = field(default_factory=dict)
 
     @property
     def id(self) -> str | None:
@@ -51,6 +55,7 @@ class News:
             "after": self.after,
             "last": self.latest[-1][0] if self.latest else None,
             "events": [event.json() for _, match in self.latest for event in match.events],
+            "evidence": {str(line): times for (match_id, line), times in self.evidence.items() if match_id == self.id},
             "ruling": ruling(self.match),
             "view": self.match.view(),
         }

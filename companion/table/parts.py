@@ -5,8 +5,8 @@ from collections.abc import Callable
 from companion.links.mat_wires import parse_broker
 from companion.links.mqtt import Broker
 from companion.table import camera, club, mat
-from companion.table.kinds import Demo, RefereeKind
-from companion.table.links import LinkMaker
+from companion.table.links import Demo, LinkMaker
+from companion.table.refereeing import RefereeKind
 
 LINKS: dict[str, LinkMaker] = {
     "mat": mat.link_at,

@@ -11,18 +11,21 @@ from companion.boards.layouts import KnownBoard
 from companion.files import Unusable
 from companion.files.film import Film, Frame
 from companion.files.matchfile import begin
+from companion.languages import say
 from companion.links.stills import still_of
 from companion.observations.camera import Still
-from companion.referee.calls import Referee
-from companion.referee.ludo import LudoReferee, corners_of
+from companion.referee.ludo import corners_of
 from companion.rules import BOARDS, Line, Match
 from companion.rules.board import SEATS
+from companion.table.camera import REFEREE
+from companion.table.recording import Codec, Ended, Opening, opening_line
+from companion.table.refereeing import Observed
+from companion.table.replaying import Replay
 from vision.watcher import FRAME_GAP, Watcher
 
 _logger = logging.getLogger(__name__)
 
 _FRAMES_AHEAD = 8
-_QUESTIONS_IN_A_ROW = 8
 # Seconds. Searching is slow, so a film that begins with no board is only glanced at until one appears.
 _PATIENCE, _GLANCE, _GLANCE_EVERY = 20, 1.5, 10
 
@@ -30,54 +33,48 @@ _PATIENCE, _GLANCE, _GLANCE_EVERY = 20, 1.5, 10
 def track(
     film: Film,
     boards: Sequence[KnownBoard],
-    colours: Sequence[str],
-    rules: str | None,
+    header: Line,
     progress: Callable[[float], None],
+    record: Callable[[bytes], object] | None = None,
 ) -> Match:
-    """The match with only the lines that count. `progress` hears how far the film has been followed."""
+    """The match with only the lines that count.
+
+    The film gives the board, and the seats if `header` has none. `progress` hears how far the film has been followed,
+    and `record` gets the lines of its recording.
+    """
     with closing(_decoded_ahead(film)) as frames:
         stills = _stills(frames, boards)
-        if not (opening := _until_hands_leave(stills)):
+        if not (first := _until_hands_leave(stills)):
             sought = f"the board {boards[0].name} was not" if len(boards) == 1 else "no known ludo board was"
             raise Unusable(f"{sought} found in the film; `companion teach --help` tells how to add one", film.path)
-        board = next(known for known in boards if known.name == opening[-1].board)
-        match, referee = begin(_header(opening[-1], board, colours, rules)), LudoReferee()
-        for still in chain(opening, stills):
-            match = follow(match, referee, still)
+        board = next(known for known in boards if known.name == first[-1].board)
+        opening = Opening(begin(_completed(header, first[-1], board)).header, unattended=True)
+        replay, codec = Replay(opening, [REFEREE]), Codec([REFEREE])
+        if record:
+            record(opening_line(opening))
+        for still in chain(first, stills):
+            observed = Observed(still.t, still)
+            if record:
+                record(codec.line(observed))
+            replay.take(observed)
             progress(still.t)
-    return Match.replay(match.header, [step.line for step in match.history])
+    if record:
+        record(codec.line(Ended()))
+    if not replay.match.length and replay.call:
+        _logger.warning(say(replay.call.code, replay.call.params))
+    return replay.match
 
 
-def follow(match: Match, referee: Referee[Still], still: Still) -> Match:
-    decision = referee.observe(match, still)
-    match = _with_lines(match, decision.lines, {"t": still.t})
-    for _ in range(_QUESTIONS_IN_A_ROW):
-        if not (decision.call and decision.call.kind == "question"):
-            break
-        decision = referee.answer(match, 0)
-        match = _with_lines(match, decision.lines, {"t": still.t, "unsure": True})
-    return match
-
-
-def _with_lines(match: Match, lines: Iterable[Line], stamp: Line) -> Match:
-    for line in lines:
-        # The line comes first for the order of its fields, and last so that its own source stands.
-        match = match.record({**line, **stamp, "source": "camera", **line})
-        if match.refusal:
-            raise ValueError(f"the referee's line {line} breaks rule {match.refusal.rule}")
-    return match
-
-
-def _header(still: Still, known: KnownBoard, colours: Sequence[str], rules: str | None) -> Line:
+def _completed(header: Line, still: Still, known: KnownBoard) -> Line:
+    players, colours = header["players"], [player["colour"] for player in header["players"]]
     corners = corners_of(still, colours)
     for colour, corner in zip(colours, corners, strict=True):
         if still.pawns[corner].sum() < 1:
-            _logger.warning("No %s pawn is in sight as the film begins; check --players.", colour)
-    players = [
-        {"name": colour.capitalize(), "colour": colour, "seat": (corner - corners[0]) % SEATS}
-        for colour, corner in zip(colours, corners, strict=True)
-    ]
-    header = {"game": "ludo", "rules": rules, "board": known.name, "players": players}
+            _logger.warning("No %s pawn is in sight as the film begins; check the players' colours.", colour)
+    if any(player.get("seat") is None for player in players):
+        seats = [(corner - corners[0]) % SEATS for corner in corners]
+        players = [{**player, "seat": seat} for player, seat in zip(players, seats, strict=True)]
+    header = {**header, "board": known.name, "players": players}
     return header if known.name in BOARDS else {**header, "geometry": known.board.geometry()}
 
 

@@ -1,17 +1,16 @@
 """Routes for the camera. Pictures go to the host's own browser and nowhere else."""
 
-from dataclasses import asdict
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from companion.files.jsonl import dump
 from companion.files.shapes import shaped
 from companion.files.unusable import quoted
 from companion.log import Unknown
 from companion.table.camera import boards_for
+from companion.table.film import FilmGuard
+from companion.table.report import report
 from companion.table.table import Table
 from companion.web.errors import Rejected
 from companion.web.needs import HostOnly, JsonObject, TheTable, takes
@@ -19,7 +18,7 @@ from companion.web.needs import HostOnly, JsonObject, TheTable, takes
 if TYPE_CHECKING:
     from companion.boards.layouts import KnownBoard
     from companion.files.film import Frame
-    from companion.links.camera.link import CameraLink
+    from companion.table.camera import Camera
 
 router = APIRouter(prefix="/api/camera", tags=["camera"])
 
@@ -33,11 +32,15 @@ class Corners(BaseModel):
     corners: list[tuple[_Along, _Along]] = Field(min_length=4, max_length=4, description="Clockwise, in pixels.")
 
 
-def _link(table: Table) -> "CameraLink | None":
-    return cast("CameraLink | None", table.links.get("camera"))
+class FilmInto(BaseModel):
+    match: str = Field(description="The id of the match on show.")
 
 
-def _seeing(table: Table) -> tuple["CameraLink", "Frame"]:
+def _link(table: Table) -> "Camera | None":
+    return cast("Camera | None", table.links.get("camera"))
+
+
+def _seeing(table: Table) -> tuple["Camera", "Frame"]:
     if not ((link := _link(table)) and (frame := link.frame)):
         raise Rejected(409, "camera.no_picture")
     return link, frame
@@ -65,7 +68,7 @@ def sight(table: TheTable, board: str | None = None) -> dict[str, Any] | None:
 
     if not ((link := _link(table)) and (frame := link.frame)):
         return None
-    seen, (height, width) = link.sight, frame.pixels.shape[:2]
+    seen, (height, width) = link.reader.sight, frame.pixels.shape[:2]
     placement = seen.placement if seen.placement and board in (None, seen.placement.layout.name) else None
     found = placement is not None and not seen.is_lost
     placement = placement or first_guess(_board(table, board or _likeliest_board(table)).layout, width, height)
@@ -93,33 +96,37 @@ def place(body: JsonObject, table: TheTable) -> None:
     given = shaped(Corners, body)
     link, frame = _seeing(table)
     try:
-        link.place(frame, _board(table, given.board).layout, np.array(given.corners))
+        link.reader.place(frame, _board(table, given.board).layout, np.array(given.corners))
     except ValueError:
         raise Rejected(422, "camera.corners_crossed") from None
 
 
 @router.get("/picture.jpg", dependencies=[HostOnly], response_class=Response)
 def picture(table: TheTable, t: Annotated[float | None, Query(allow_inf_nan=False)] = None) -> Response:
-    """The newest frame, or with `t` one of the two pictures of a call's `evidence`."""
+    """The newest frame, or with `t` one of the two pictures of a call's or a foul's `evidence`."""
     from companion.files.pictures import jpeg
+    from companion.links.camera.pictures import RecentPictures
 
     if t is None:
         content = jpeg(_seeing(table)[1].pixels, 85)
-    elif not ((link := _link(table)) and (content := link.album.picture(t) or b"")):
+    elif not (content := table.links.kept(RecentPictures).at(t) or b""):
         raise Rejected(409, "camera.no_picture")
     return Response(content, media_type="image/jpeg", headers=_NOT_KEPT)
 
 
 @router.get("/report", dependencies=[HostOnly], response_class=Response)
-def report(table: TheTable, start: Seconds, end: Seconds) -> Response:
-    """A ZIP file for a bug report: the pictures and observations of that stretch, the call and the match file."""
-    if not (link := _link(table)):
+def report_with_pictures(table: TheTable, start: Seconds, end: Seconds) -> Response:
+    """A ZIP file for a bug report: the pictures and observations of that stretch, the call and the match."""
+    if not _link(table):
         raise Rejected(409, "camera.no_picture")
-    news = table.news
-    call = asdict(news.call) if news.call and news.call.evidence == (start, end) else None
-    about = {"format": 1, "version": version("table-companion"), "start": start, "end": end, "call": call}
-    files = {"report.json": dump(about) + "\n"}
-    if match := news.match:
-        files["match.jsonl"] = "".join(dump(line) + "\n" for line in (match.header, *match.lines))
     saved_as = {"content-disposition": 'attachment; filename="camera-report.zip"'}
-    return Response(link.album.report(start, end, files), media_type="application/zip", headers=_NOT_KEPT | saved_as)
+    content = report(table, (start, end), with_pictures=True)
+    return Response(content, media_type="application/zip", headers=_NOT_KEPT | saved_as)
+
+
+@router.post("/film", status_code=204, dependencies=[HostOnly], openapi_extra=takes(FilmInto.model_json_schema()))
+def play_film(body: JsonObject, table: TheTable) -> None:
+    """Lets the film that is chosen as the camera play into the match on show, though that has begun."""
+    if (match_id := shaped(FilmInto, body).match) != table.news.id:
+        raise Rejected(409, "table.stale")
+    table.links.kept(FilmGuard).allow(match_id)

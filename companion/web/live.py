@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import JSONResponse
 from starlette.requests import HTTPConnection
 
 from companion.files.jsonl import dump
+from companion.table.report import report
 from companion.table.room import Room
 from companion.web.guard import is_host
-from companion.web.needs import TheRoom
+from companion.web.needs import HostOnly, TheRoom, TheTable
 
 HEARTBEAT = 10  # seconds
 
@@ -37,6 +38,13 @@ def _snapshot(room: Room, connection: HTTPConnection) -> dict[str, Any]:
 def table(room: TheRoom, request: Request) -> JSONResponse:
     """What the WebSocket `/api/live` sends at every change."""
     return JSONResponse(_snapshot(room, request))
+
+
+@router.get("/report", dependencies=[HostOnly], response_class=Response)
+def report_a_wrong_call(table: TheTable, pictures: bool = False) -> Response:
+    """A ZIP file for a bug report: the match on show and its recording, and the camera's `pictures` if asked for."""
+    headers = {"cache-control": "no-store", "content-disposition": 'attachment; filename="wrong-call.zip"'}
+    return Response(report(table, None, with_pictures=pictures), media_type="application/zip", headers=headers)
 
 
 @router.websocket("/live")

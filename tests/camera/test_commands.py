@@ -2,16 +2,12 @@
 
 import threading
 from collections import Counter
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
-from companion.referee.calls import Call, Choice, Decision
-from companion.rules import Match
-from companion.table.camera import DEMO, DEMO_FILM
-from companion.table.tracking import follow
+from companion.table.camera import DEMO_FILM
 from tests.camera.support import demo_actions, demo_frame, demo_frames, plain, write_film, write_picture
 from tests.support import until
 
@@ -73,7 +69,7 @@ def test_track_prints_a_match_file_and_saves_it(cli, opening, tmp_path):
 def test_track_warns_of_a_colour_that_has_no_pawns(cli, tmp_path, caplog):
     path = write_film(tmp_path / "still.avi", [demo_frame(0)] * 8)
     assert "The film ends before anybody has won." in cli("track", path, "--players", "red,green").out
-    assert caplog.messages == ["No green pawn is in sight as the film begins; check --players."]
+    assert caplog.messages == ["No green pawn is in sight as the film begins; check the players' colours."]
 
 
 def test_a_film_with_no_board_gets_one_sentence_and_leaves_no_thread(cli, tmp_path):
@@ -100,24 +96,6 @@ def test_a_wrong_flag_is_named(cli, flags, cause):
     done = cli("track", DEMO_FILM, *flags.split())
     assert (done.code, done.err.count("\n")) == (2, 1)
     assert cause in done.err
-
-
-class Doubter:
-    """Sees one roll, and asks about the next."""
-
-    def observe(self, match, seen):
-        call = Call("question", "camera.call.which_roll", choices=(Choice("first"), Choice("second")))
-        return Decision([{"do": "roll", "player": 0, "value": 2, "source": "inferred"}], call)
-
-    def answer(self, match, choice):
-        return Decision([{"do": "roll", "player": 1, "value": 3 + choice}])
-
-
-def test_a_question_gets_its_first_choice_and_is_marked_unsure():
-    assert follow(Match.start(DEMO.header), Doubter(), SimpleNamespace(t=7.5)).lines == (
-        {"do": "roll", "player": 0, "value": 2, "source": "inferred", "t": 7.5},
-        {"do": "roll", "player": 1, "value": 3, "source": "camera", "t": 7.5, "unsure": True},
-    )
 
 
 def test_the_demo_referees_its_film_and_stays_out_of_the_history(serve, cli):

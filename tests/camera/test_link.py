@@ -5,7 +5,6 @@ import json
 import threading
 import zipfile
 from contextlib import closing
-from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
@@ -15,11 +14,12 @@ from companion.boards.shelf import BUILT_IN
 from companion.boards.teaching import parse_marks, teach
 from companion.files.film import Frame
 from companion.files.pictures import Photo, jpeg, read_photo
-from companion.links.camera import album, feeds
-from companion.links.camera.link import CameraLink
-from companion.observations.camera import Still
+from companion.links.camera import feeds, film, pictures
+from companion.links.camera.link import CameraClock, CameraLink
+from companion.links.camera.ludo_reader import LudoReader
+from companion.links.camera.source import NoFrame
 from companion.table.camera import DEMO
-from tests.camera.support import Phone, demo_frame, marks_for, noise, painting, write_film
+from tests.camera.support import Phone, demo_frame, marks_for, painting, write_film
 from tests.support import until
 
 
@@ -28,7 +28,7 @@ def grey(number):
 
 
 def next_frame(feed):
-    return until(lambda: not isinstance(item := next(feed), str) and item)
+    return until(lambda: not isinstance(item := next(feed), NoFrame) and item)
 
 
 def test_a_slow_reader_gets_the_newest_frame():
@@ -47,14 +47,16 @@ def test_a_stalled_stream_is_given_up_and_found_again():
     with Phone(grey) as phone, closing(feeds.live(phone.address)) as feed:
         before = next_frame(feed)
         phone.picture = lambda _: None
-        until(lambda: next(feed) == "camera.link.no_answer", 25)  # FFmpeg by itself would wait for 30 seconds
+        until(
+            lambda: next(feed) == NoFrame("trouble", "camera.link.no_answer"), 25
+        )  # FFmpeg by itself would wait for 30 seconds
         phone.picture = grey
         assert next_frame(feed).t > before.t
 
 
 def test_a_camera_that_is_not_plugged_in_is_waited_for():
     with closing(feeds.live("/dev/video-none")) as feed:
-        assert until(lambda: (code := next(feed)) != "camera.link.connecting" and code) == "camera.link.no_camera"
+        assert until(lambda: (why := next(feed)) != feeds.CONNECTING and why.code) == "camera.link.no_camera"
 
 
 def test_a_film_waits_for_a_match_ends_and_starts_again_for_the_next(tmp_path):
@@ -63,10 +65,10 @@ def test_a_film_waits_for_a_match_ends_and_starts_again_for_the_next(tmp_path):
 
     def shades(count):
         items = [next(feed) for _ in range(count)]
-        times.extend(item.t for item in items if not isinstance(item, str))
-        return [item if isinstance(item, str) else round(item.pixels.mean(), -2) for item in items]
+        times.extend(item.t for item in items if not isinstance(item, NoFrame))
+        return [item.code if isinstance(item, NoFrame) else round(item.pixels.mean(), -2) for item in items]
 
-    with closing(feeds.replayed(write_film(tmp_path / "game.avi", frames), lambda: match, lambda _: None)) as feed:
+    with closing(film.replayed(write_film(tmp_path / "game.avi", frames), lambda: match, lambda _: None)) as feed:
         assert shades(2) == [0, 0]
         match = "first"
         assert shades(8) == [100, *[200] * 6, "camera.link.film_ended"]
@@ -129,26 +131,41 @@ def test_a_call_has_its_pictures_and_a_report(serve):
         assert end in [json.loads(line)["t"] for line in report.read("observations.jsonl").splitlines()]
 
 
-QUIET = Still(0, "cross40", np.zeros((4, 45)), np.zeros((4, 45), bool), np.zeros((4, 45), bool), (), None, False, 99)
+def test_all_pictures_are_forgotten_but_the_pinned():
+    kept, shades, last = pictures.RecentPictures(), [np.full((48, 64, 3), 99 * n, np.uint8) for n in (0, 1)], 1300
+    for t in range(last):
+        kept.add(Frame(t, shades[t % 2]), t)
+        kept.pin((2, 3, t))
+    assert [t for t in range(last) if kept.at(t)][:3] == [2, 3, last - pictures.PICTURES]
+    assert kept.at(2) != kept.at(3)
+    assert len(kept.observations(0, last)) == pictures.OBSERVATIONS
 
 
-def test_the_album_forgets_all_but_the_pictures_of_the_last_call():
-    kept, pictures = album.Album(), noise(2)
-    for t in range(album.STILLS + 10):
-        kept.add(replace(QUIET, t=t, hands=True), pictures[t % 2])
-        if t == 3:
-            kept.pin((2, 3))
-    assert [t for t in range(album.STILLS + 10) if kept.picture(t)][:3] == [2, 3, album.STILLS + 10 - album.PICTURES]
-    assert kept.picture(2) != kept.picture(3)
-    with zipfile.ZipFile(io.BytesIO(kept.report(0, 1e9, {}))) as report:
-        assert report.read("observations.jsonl").count(b"\n") == album.STILLS
+def test_a_long_rest_costs_one_picture_in_a_noisy_room_and_a_die_costs_another():
+    kept, table = pictures.RecentPictures(), demo_frame(0) // 2 + 40
+    for t in range(5):
+        kept.add(Frame(t, np.random.default_rng(t).normal(table, 3).round().astype(np.uint8)), t)
+    table[300:316, 100:116] = 230
+    kept.add(Frame(5, table), 5)
+    assert [(one.t, one.until) for one in kept.between(0, 5)] == [(0, 4), (5, 5)]
 
 
-def test_a_long_rest_costs_one_picture():
-    kept = album.Album()
-    for t in range(2 * album.PICTURES):
-        kept.add(replace(QUIET, t=t), noise(1)[0])
-    assert kept.picture(0) is kept.picture(2 * album.PICTURES - 1) is not None
+def run_link(source, layouts, seen, clock):
+    link = CameraLink(
+        source, LudoReader(layouts, tuple), pictures.RecentPictures(), clock, seen.append, lambda *_: None
+    )
+    link.run(threading.Event())
+    return link
+
+
+def test_the_cameras_time_runs_on_from_one_source_to_the_next():
+    clock, seen = CameraClock(), []
+    for _ in range(2):
+        run_link(
+            lambda _: (Frame(t, demo_frame(0)) for t in (0, 9, 9.5, 10)), lambda: [BUILT_IN[0].layout], seen, clock
+        )
+    times = [look.t for look in seen]
+    assert (times == sorted(set(times)), times[-1] >= 20) == (True, True)
 
 
 def test_a_board_that_is_taught_meanwhile_or_brought_out_later_is_found():
@@ -159,6 +176,5 @@ def test_a_board_that_is_taught_meanwhile_or_brought_out_later_is_found():
         layouts.append(teach(Photo(painting()), parse_marks(marks_for("ludo52"))).layout)
         yield from (Frame(seen[0].t + t, painting()) for t in (1, 2, 4.5, 10, 10.2))
 
-    link = CameraLink(feed, layouts.copy, seen.append, lambda *_: None)
-    link.run(threading.Event())
-    assert (seen[0].board, seen[-1].board, link.sight.is_lost) == ("cross40", "Наша", False)
+    link = run_link(feed, layouts.copy, seen, CameraClock())
+    assert (seen[0].board, seen[-1].board, link.reader.sight.is_lost) == ("cross40", "Наша", False)

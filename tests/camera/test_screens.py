@@ -24,6 +24,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def saved_report(page):
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save the file").click()
+    with zipfile.ZipFile(saved.value.path()) as report:
+        return sorted(report.namelist())
+
+
 def test_from_no_camera_to_a_match_with_its_evidence(serve, open_page):
     server = serve("--mat", "off")
     with Phone.showing(np.rot90(demo_frame(0), 2).copy()) as phone:
@@ -47,9 +54,10 @@ def test_from_no_camera_to_a_match_with_its_evidence(serve, open_page):
         server.http.post(f"/api/matches/{match['id']}/actions", json=elsewhere)
         page.locator("button.evidence").click()
         expect(page.locator("dialog img").first).to_have_js_property("naturalWidth", 960)
-        with page.expect_download() as saved:
-            page.locator("dialog a[download]").click()
-        assert "match.jsonl" in zipfile.ZipFile(saved.value.path()).namelist()
+        press(page, "Report a wrong call")
+        assert saved_report(page) == ["match.jsonl", "recording.jsonl", "report.json"]
+        page.get_by_label("Add the camera's pictures").check()
+        assert any(name.startswith("pictures/") for name in saved_report(page))
 
 
 def test_corners_are_dragged_onto_a_board_that_was_not_found_in_mid_game(serve, open_page):

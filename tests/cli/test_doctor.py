@@ -3,6 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.links.camera.feeds import CONNECTING
+from companion.links.camera.source import NoFrame
 from companion.log.database import FILE_NAME
 from tests.samples import MATCHES
 
@@ -60,10 +62,13 @@ def test_a_serial_port(findings, tmp_path):
 
 @pytest.mark.parametrize(
     ("item", "found"),
-    [("camera.link.no_camera", "fault"), (SimpleNamespace(pixels=SimpleNamespace(shape=(720, 1280, 3))), "1280 x 720")],
+    [
+        (NoFrame("trouble", "camera.link.no_camera"), "fault"),
+        (SimpleNamespace(pixels=SimpleNamespace(shape=(720, 1280, 3))), "1280 x 720"),
+    ],
 )
 def test_a_camera(findings, monkeypatch, item, found):
-    monkeypatch.setattr("companion.links.camera.feeds.live", lambda _: (x for x in ("camera.link.connecting", item)))
+    monkeypatch.setattr("companion.links.camera.feeds.live", lambda _: (x for x in (CONNECTING, item)))
     assert found in findings("camera", "--camera", "0")
 
 

@@ -1,9 +1,10 @@
 """The referee between a match and a mat that is told in the protocol's own signs what happens on it."""
 
 from companion.languages import say
-from companion.observations.mat import Change, Doubt, MatEvent, MatReport
+from companion.links.mat_adapter import MatAdapter
 from companion.referee.bakugan import BakuganReferee
 from companion.rules import Match, Refusal
+from firmware.protocol import RECENT, Doubt, State
 from tests.random_matches import played
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
@@ -14,7 +15,7 @@ class Ringside:
     def __init__(self, players=2, lines=(), balls=(0,) * 6, **header):
         header = {"game": "bakugan", "players": [{"name": name} for name in NAMES[:players]], **header}
         self.match = played(Match.start(header), *lines)
-        self.referee = BakuganReferee()
+        self.adapter, self.referee = MatAdapter(), BakuganReferee()
         self.call, self.corrections, self.connected = None, (), True
         self._boots = 0
         self.restart(balls)
@@ -39,7 +40,9 @@ class Ringside:
         if counted is not None:
             self._note(f"+{counted}")
         self._note("?")
-        self.doubts.append(Doubt(len(self._events), slots, landing, counted if landing else None))
+        self.doubts.append(
+            Doubt(len(self._events), "landing" if landing else "count", [*slots], counted if landing else None)
+        )
         return self.report()
 
     def wait(self, seconds):
@@ -50,19 +53,15 @@ class Ringside:
 
     def report(self):
         if self.connected:
-            self.last = MatReport(
-                f"boot{self._boots}",
-                self._t,
-                tuple(self.balls),
-                len(self._events),
-                tuple(self._events[-12:]),
-                tuple(self.doubts),
-            )
+            self.last = State(f"boot{self._boots}", "mlx90393", [])
+            self.last.ms, self.last.balls, self.last.doubts = round(1000 * self._t), [*self.balls], [*self.doubts]
+            self.last.events, self.last.recent = len(self._events), self._events[-RECENT:]
             self.hear(self.last)
         return self
 
-    def hear(self, report):
-        self._write(self.referee.observe(self.match, report))
+    def hear(self, state):
+        if report := self.adapter.report(state):
+            self._write(self.referee.observe(self.match, report))
 
     def corrected(self, slot, balls):
         self.doubts = [doubt for doubt in self.doubts if slot not in doubt.slots]
@@ -70,12 +69,11 @@ class Ringside:
         self._note(f"={slot}")
 
     def _note(self, sign):
-        event = MatEvent(Change(sign[0]), int(sign[1:]) if sign[1:] else None)
-        self._events.append(event)
-        if event.change in (Change.CAME, Change.LEFT):
-            self.balls[event.slot] += 1 if event.change is Change.CAME else -1
-        if event.change is Change.LEFT:
-            self.doubts = [doubt for doubt in self.doubts if doubt.counted != event.slot]
+        self._events.append(sign)
+        if sign[0] in "+-":
+            self.balls[int(sign[1:])] += 1 if sign[0] == "+" else -1
+        if sign[0] == "-":
+            self.doubts = [doubt for doubt in self.doubts if doubt.counted != int(sign[1:])]
 
     # The players
 
@@ -112,8 +110,9 @@ class Ringside:
         self._obey()
 
     def _obey(self):
-        for _, after, slot, balls in self.corrections if self.connected else ():
-            moved = {MatEvent(Change.CAME, slot), MatEvent(Change.LEFT, slot)} & set(self._events[after:])
+        for command in self.adapter.commands(self.corrections) if self.connected else ():
+            slot, balls = command.slot, command.balls
+            moved = {f"+{slot}", f"-{slot}"} & set(self._events[command.after :])
             if not moved and (balls != self.balls[slot] or any(slot in doubt.slots for doubt in self.doubts)):
                 self.corrected(slot, balls)
 

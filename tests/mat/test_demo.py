@@ -1,6 +1,5 @@
 import pytest
 
-from companion.demos.bakugan import SimulatedLink
 from companion.table import mat
 from companion.table.table import Table
 from tests.mat.ringside import ANA, story
@@ -16,7 +15,7 @@ def table(data):
 
 
 def start(table):
-    table.links.switch({"mat": ("demo", lambda address, plug: SimulatedLink(plug, speed=1000))})
+    table.links.switch({"mat": ("demo", lambda address, plug: mat.simulated_link(plug, speed=1000))})
 
 
 def test_it_plays_to_a_winner_unattended(table):

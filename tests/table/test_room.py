@@ -7,7 +7,7 @@ from companion.files import Unusable
 from companion.log import Log
 from companion.settings import FILE_NAME, Settings, without_password
 from companion.table import parts
-from companion.table.kinds import Demo
+from companion.table.links import Demo
 from companion.table.room import Room
 from tests.samples import LUDO, SAMPLES, SIX
 from tests.support import until

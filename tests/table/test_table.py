@@ -8,7 +8,7 @@ from companion.files import Unusable
 from companion.log import Log, NotSaved
 from companion.referee.calls import Call, Choice, Decision
 from companion.table import links
-from companion.table.kinds import RefereeKind
+from companion.table.refereeing import RefereeKind
 from companion.table.table import Table
 from tests.random_matches import played
 from tests.samples import BAKUGAN, ENTER, FOUL, LUDO, SIX
@@ -38,7 +38,9 @@ class Parrot:
 
 @pytest.fixture
 def table(data):
-    with closing(Table(data, [RefereeKind("ludo", (list, Call, Exception), Parrot)])) as table:
+    with closing(
+        Table(data, [RefereeKind("ludo", {"lines": list, "call": Call, "error": Exception}, Parrot)])
+    ) as table:
         table.start({**LUDO, "id": "m"})
         yield table
 

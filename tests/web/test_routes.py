@@ -10,7 +10,7 @@ from companion.files import limits
 from companion.log import Log
 from companion.rules import Match
 from companion.table import parts
-from companion.table.kinds import Demo
+from companion.table.links import Demo
 from companion.web.app import create_app
 from tests.samples import BAKUGAN, COLLECTION, ENTER, FOUL, LUDO, SIX, as_file
 from tests.support import ROOT

@@ -26,7 +26,7 @@ from tempfile import TemporaryDirectory
 
 from companion.files.film import Film, Frame
 from companion.files.pictures import jpeg
-from companion.links.camera.feeds import Feed, Preview
+from companion.links.camera.source import Frames, Preview
 from companion.rules import Line
 from companion.table.camera import DEMO_FILM, link_on
 from vision.watcher import FRAME_GAP
@@ -124,7 +124,7 @@ def memory(film: Path, truth: list[Line], options: argparse.Namespace) -> None:
 
     laps, finished = list[int](), threading.Event()
 
-    def feed(preview: Preview) -> Feed:
+    def feed(preview: Preview) -> Frames:
         clock = 0.0
         for _ in range(options.laps):
             room.real.start(truth[0])

@@ -39,9 +39,9 @@ def errors(truth: Sequence[Line], seen: Sequence[Line], *kinds: str) -> int:
 
 def score(path: Path, room: str, seconds: float) -> Counter[str]:
     header, *truth = map(json.loads, path.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines())
-    truth, colours = [line for line in truth if line["t"] <= seconds], [one["colour"] for one in header["players"]]
+    truth = [line for line in truth if line["t"] <= seconds]
     with FilmInRoom(path, room, truth[-1]["t"] + _LATE) as film:
-        seen = track(film, [KnownBoard(BOARDS[header["board"]])], colours, header["rules"], lambda _: None).lines
+        seen = track(film, [KnownBoard(BOARDS[header["board"]])], header, lambda _: None).lines
     return Counter(
         actions=sum(line["do"] != "foul" for line in truth),
         errors=errors(truth, seen, "roll", "move"),

@@ -8,11 +8,10 @@ import random
 import sys
 from collections import Counter
 
-from companion.links.mat import as_report
 from companion.simulator import SimulatedMat
 from firmware.config import standard
 from firmware.mat import Mat
-from firmware.protocol import Correct, decode, encode
+from firmware.protocol import decode, encode
 from tests.mat.honest import SLOTS, play_honestly
 from tests.mat.ringside import Ringside, story
 
@@ -33,10 +32,10 @@ class SimulatedTable(Ringside):
 
     def send(self, line, leaf):
         if (state := decode(line)).mode == "playing":
-            self.hear(as_report(state))
+            self.hear(state)
 
     def receive(self):
-        return [encode(Correct(*correction)) for correction in self.corrections]
+        return [encode(command) for command in self.adapter.commands(self.corrections)]
 
     def report(self):
         return self

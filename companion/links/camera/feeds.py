@@ -1,11 +1,11 @@
-"""Where frames come from. A feed yields each frame, or the code of a sentence that says why there is none."""
+"""USB cameras and streams as frame sources, and what an address means."""
 
 import os
 import re
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
@@ -17,15 +17,14 @@ import cv2
 from companion.files import Unusable
 from companion.files.film import Film, Frame, grabbed_pixels
 from companion.files.unusable import blaming
+from companion.links.camera.source import Frames, NoFrame, Preview
 from vision.watcher import FRAME_GAP
 
-Feed = Generator[Frame | str, None, None]
-Preview = Callable[[Frame], None]
-"""Hears of each frame as it comes, also of one that the feed's reader is too busy for."""
+CONNECTING = NoFrame("waiting", "camera.link.connecting")
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
 _OPEN_MS, _SILENCE_MS = 5000, 2500
-_RETRY, _HELD_FRAME_GAP = 1.0, 0.2  # seconds
+_RETRY = 1.0  # seconds
 _USB_SIZE = 1280, 720
 _USB = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 """DirectShow opens at once, where Media Foundation may take 20 seconds."""
@@ -83,12 +82,12 @@ def _open_stream(address: str) -> cv2.VideoCapture:
     return cv2.VideoCapture(f"{scheme.lower()}:{rest}", cv2.CAP_FFMPEG, timeouts + threads)
 
 
-def live(address: str, preview: Preview = lambda _: None) -> Feed:
+def live(address: str, preview: Preview = lambda _: None) -> Frames:
     """Only ever the newest frame. A thread reads all the time, or frames would queue while `vision` thinks."""
-    newest: Queue[Frame | str] = Queue(1)
+    newest: Queue[Frame | NoFrame] = Queue(1)
     unwanted = threading.Event()
 
-    def offer(item: Frame | str) -> None:
+    def offer(item: Frame | NoFrame) -> None:
         if isinstance(item, Frame):
             preview(item)
         with suppress(Empty):
@@ -98,13 +97,13 @@ def live(address: str, preview: Preview = lambda _: None) -> Feed:
     reader = threading.Thread(target=_keep_reading, args=(address, offer, unwanted), name="camera", daemon=True)
     reader.start()
     try:
-        absence: str | None = "camera.link.connecting"
+        absence: NoFrame | None = CONNECTING
         while reader.is_alive():
             try:
                 item = newest.get(timeout=_RETRY if absence else _SILENCE_MS / 1000)
             except Empty:
-                item = absence or "camera.link.silent"
-            absence = item if isinstance(item, str) else None
+                item = absence or NoFrame("trouble", "camera.link.silent")
+            absence = item if isinstance(item, NoFrame) else None
             yield item
         raise RuntimeError("the camera's reader stopped")
     finally:
@@ -112,7 +111,7 @@ def live(address: str, preview: Preview = lambda _: None) -> Feed:
         reader.join(_OPEN_MS / 1000)
 
 
-def _keep_reading(address: str, offer: Callable[[Frame | str], None], unwanted: threading.Event) -> None:
+def _keep_reading(address: str, offer: Callable[[Frame | NoFrame], None], unwanted: threading.Event) -> None:
     began, offered = time.monotonic(), -FRAME_GAP
     while not unwanted.is_set():
         capture = _open_usb(address) if is_usb(address) else _open_stream(address)
@@ -123,51 +122,5 @@ def _keep_reading(address: str, offer: Callable[[Frame | str], None], unwanted: 
                     offer(Frame(offered := t, pixels))
         finally:
             capture.release()
-        offer("camera.link.no_camera" if is_usb(address) else "camera.link.no_answer")
+        offer(NoFrame("trouble", "camera.link.no_camera" if is_usb(address) else "camera.link.no_answer"))
         unwanted.wait(_RETRY)
-
-
-def replayed(path: Path, playing: Callable[[], str | None], preview: Preview) -> Feed:
-    """A film in real time, or slower on a busy machine: unlike a camera it can wait, so no frame is lost.
-
-    `playing` names the match that is being played. The film rests while there is none, and starts again for another.
-    """
-    clock, watched = _Clock(), None
-
-    def shown(frame: Frame, after: float) -> Frame:
-        preview(frame := Frame(clock.wait(after), frame.pixels))
-        return frame
-
-    while True:
-        with Film(path) as film, closing(_lingering(film)) as frames:
-            frame = next(frames)
-            while (match := playing()) is None or (watched := watched or match) == match:
-                if match is None:
-                    yield shown(frame, _HELD_FRAME_GAP)
-                elif following := next(frames, None):
-                    yield shown(following, following.t - frame.t)
-                    frame = following
-                else:
-                    clock.wait(_HELD_FRAME_GAP)
-                    yield "camera.link.film_ended"
-        watched = match
-
-
-def _lingering(film: Film) -> Generator[Frame, None, None]:
-    """The last frame stays for a moment, for the last move to be seen at rest."""
-    for frame in film.frames(FRAME_GAP):
-        yield frame
-    for held in range(1, 6):
-        yield Frame(frame.t + held * _HELD_FRAME_GAP, frame.pixels)
-
-
-class _Clock:
-    def __init__(self) -> None:
-        self._t, self._due = 0.0, time.monotonic()
-
-    def wait(self, seconds: float) -> float:
-        """Makes up for short delays only, so that a film never races."""
-        now = time.monotonic()
-        self._t, self._due = self._t + seconds, max(self._due + min(seconds, 1), now - 0.5)
-        time.sleep(max(0, self._due - now))
-        return round(self._t, 3)

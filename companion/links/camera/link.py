@@ -1,150 +1,77 @@
-"""Shows each frame to a watcher, passes on what it reports, and keeps the present view for the page."""
+"""Joins a frame source to a game's reader, and passes on what that reads."""
 
-import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from typing import Any, Generic, Protocol, TypeVar
 
 from companion.files.film import Frame
-from companion.links.camera.album import Album
-from companion.links.camera.feeds import Feed, Preview
-from companion.links.stills import still_of
-from companion.observations.camera import Still
-from vision.layout import Layout, Placement
-from vision.locate import find_board, place_by_corners
-from vision.picture import Array
-from vision.quality import troubles
-from vision.watcher import Watcher
-
-# Seconds.
-_LOST_AFTER = 3
-"""A board that is hidden for less has only an arm over it."""
-_JUDGE_EVERY = 2
-_RECONSIDER_EVERY = 5
-
-_GRAVE = ("dark", "cut_off")
-"""The troubles worth interrupting a game for."""
-_NO_FAULT = ("camera.link.connecting", "camera.link.film_ended")
+from companion.links.camera.pictures import RecentPictures
+from companion.links.camera.source import FrameSource, NoFrame
 
 
-@dataclass(frozen=True)
-class Sight:
-    """What the camera makes of its picture."""
+class Reader(Protocol):
+    """Knows what one game's table looks like, and not where frames come from."""
 
-    placement: Placement | None = None
-    """Where the board was last seen."""
-    is_lost: bool = True
-    seats: Sequence[tuple[str, int]] = ()
-    """Each corner's colour, and how many pawns of it are on the board."""
-    troubles: Sequence[str] = ()
-
-
-class CameraLink:
-    def __init__(
-        self,
-        feed: Callable[[Preview], Feed],
-        layouts: Callable[[], list[Layout]],
-        observe: Callable[[Still], None],
-        report: Callable[[str, str], None],
-    ) -> None:
-        self.album = Album()
-        self.frame: Frame | None = None
-        """The newest, which the watcher may not have got to."""
-        self.steps_wanted: int | None = None
-        """How many steps a pawn has in the match being played. On a board with another number the search goes on."""
-        self._feed, self._known, self._observe, self._report = feed, layouts, observe, report
-        self._layouts = layouts()
-        self._watcher, self._sight = Watcher(self._layouts), Sight()
-        self._placed: list[tuple[Frame, Placement]] = []
-        """By a person, and not yet handed to the watcher."""
-        self._seen_at, self._judged_at, self._reconsidered_at, self._idle_until = -math.inf, -math.inf, 0.0, 0.0
-        self._suspected: list[str] | None = None
+    def read(self, frame: Frame) -> object | None:
+        """An observation of the whole state at the frame's time, when one is due."""
 
     @property
-    def sight(self) -> Sight:
-        return Sight(placed[0][1], is_lost=False) if (placed := self._placed[-1:]) else self._sight
+    def health(self) -> tuple[str, str]:
+        """A state and the code of a sentence."""
 
-    def place(self, frame: Frame, layout: Layout, corners: Array) -> None:
-        """Takes a person's word for where the board lies. Raises ValueError if no camera could see it so."""
-        self._placed.append((frame, place_by_corners(frame.pixels, layout, corners)))
+
+GameReader = TypeVar("GameReader", bound=Reader)
+
+
+class CameraClock:
+    """Runs on from one source to the next, so that a time names one picture and a change of camera is a gap."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[float, float] | None = None
+        """The latest frame's time, and when that frame came."""
+
+    def now(self) -> float:
+        return self._latest[0] + time.monotonic() - self._latest[1] if self._latest else 0.0
+
+    def shift(self, frame: Frame, by: float) -> Frame:
+        self._latest = round(frame.t + by, 3), time.monotonic()
+        return Frame(self._latest[0], frame.pixels)
+
+
+class CameraLink(Generic[GameReader]):
+    def __init__(
+        self,
+        source: FrameSource,
+        reader: GameReader,
+        pictures: RecentPictures,
+        clock: CameraClock,
+        observe: Callable[[object], None],
+        report: Callable[[str, str, Mapping[str, Any]], None],
+    ) -> None:
+        self.reader = reader
+        self.frame: Frame | None = None
+        """The newest, which the reader may not have got to."""
+        self._source, self._pictures, self._observe, self._report = source, pictures, observe, report
+        self._clock, self._began = clock, clock.now()
 
     def run(self, stop: threading.Event) -> None:
-        with closing(self._feed(self._preview)) as feed:
-            for item in feed:
+        with closing(self._source(self._preview)) as frames:
+            for item in frames:
                 if stop.is_set():
                     return
-                if isinstance(item, str):
+                if isinstance(item, NoFrame):
                     self.frame = None
-                    self._report("waiting" if item in _NO_FAULT else "trouble", item)
-                    continue
-                while self._placed:
-                    self._watch(*self._placed[0])
-                    del self._placed[0]
-                if self._watcher.placement:
-                    self._see(item)
+                    self._report(*item)
                 else:
-                    self._search(item)
-                self._report(*_health(self.sight))
+                    self._read(self._clock.shift(item, self._began))
 
     def _preview(self, frame: Frame) -> None:
-        self.frame = frame
+        self.frame = self._clock.shift(frame, self._began)
 
-    def _search(self, frame: Frame) -> None:
-        """Takes half the time at most, since a camera may look at an empty table all day."""
-        if frame.t >= self._idle_until:
-            began = time.monotonic()
-            self._see(frame)
-            self._idle_until = frame.t + 2 * (time.monotonic() - began)
-
-    def _watch(self, frame: Frame, placement: Placement) -> None:
-        if not self._watcher.placement or self._watcher.placement.layout is not placement.layout:
-            self._watcher = Watcher([placement.layout])
-        self._watcher.place(frame.pixels, placement)
-        self._sight = Sight(self._watcher.placement, is_lost=False)
-        self._seen_at = self._reconsidered_at = frame.t
-
-    def _see(self, frame: Frame) -> None:
-        if frame.t - self._reconsidered_at >= _RECONSIDER_EVERY:
-            self._reconsider(frame)
-        look, placement = self._watcher.see(*frame), self._watcher.placement
-        if not self._watcher.is_lost:
-            self._seen_at = frame.t
-        sight = replace(self._sight, placement=placement, is_lost=frame.t - self._seen_at > _LOST_AFTER)
-        if look and placement:
-            still = still_of(look, placement.layout.name)
-            self.album.add(still, frame.pixels)
-            self._observe(still)
-        if look and not look.hands:
-            pawns = map(round, look.pawns.sum(1).tolist())
-            sight = replace(sight, seats=tuple(zip(self._watcher.colours, pawns, strict=True)))
-        if frame.t - self._judged_at >= _JUDGE_EVERY and (sight.is_lost or (look and not look.hands)):
-            sight = replace(sight, troubles=self._judge(frame, None if sight.is_lost else placement))
-        self._sight = sight
-
-    def _reconsider(self, frame: Frame) -> None:
-        """A watcher keeps to the board that it found, but people bring out another, or teach one."""
-        self._reconsidered_at, layouts, placement = frame.t, self._known(), self._watcher.placement
-        is_news, self._layouts = layouts != self._layouts, layouts
-        if placement is None:
-            self._watcher = Watcher(layouts) if is_news else self._watcher
-            return
-        fits = self.steps_wanted == placement.layout.paths.shape[1]
-        if self._sight.is_lost or (not fits and (is_news or self.steps_wanted)):
-            found = find_board(frame.pixels, layouts)
-            if found and found.layout is not placement.layout:
-                self._watch(frame, found)
-
-    def _judge(self, frame: Frame, placement: Placement | None) -> list[str]:
-        """A trouble counts when it is seen twice running, so that a passing shadow raises none."""
-        now = troubles(frame.pixels, placement)
-        lasting = [trouble for trouble in now if self._suspected is None or trouble in self._suspected]
-        self._judged_at, self._suspected = frame.t, now
-        return lasting
-
-
-def _health(sight: Sight) -> tuple[str, str]:
-    if grave := next((trouble for trouble in _GRAVE if trouble in sight.troubles), None):
-        return "waiting", f"camera.trouble.{grave}"
-    return ("waiting", "camera.link.no_board") if sight.is_lost else ("ok", "camera.link.watching")
+    def _read(self, frame: Frame) -> None:
+        if seen := self.reader.read(frame):
+            self._pictures.add(frame, seen)
+            self._observe(seen)
+        self._report(*self.reader.health, {})

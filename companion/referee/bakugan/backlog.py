@@ -1,33 +1,24 @@
-"""Reads the mat's reports into a queue of sightings, each exactly once, and knows when it cannot."""
+"""The sightings that are still to be ruled on, and the mat's counts as the referee has corrected them."""
 
-from collections.abc import Sequence
-from enum import Enum, auto
-
-from companion.observations.mat import Change, Correction, Doubt, MatEvent, MatReport
+from companion.observations.feedback import TrueCount
+from companion.observations.mat import Change, Doubt, Gap, MatEvent, MatReport
 from companion.referee.bakugan.sightings import Lift, Roll, Sighting, Unsure
 
 LONGEST_QUEUE = 100
 """Past this, nobody is answering, and nobody could remember the answers."""
 
 
-class Gap(Enum):
-    """A stretch of play that the queue does not hold."""
-
-    RESTART = auto()
-    """The mat was blind for a moment, in which nothing may have happened."""
-    UNHEARD = auto()
-    """Things did happen, in an order that is lost."""
-
-
 class Backlog:
     def __init__(self, first: MatReport) -> None:
         self.queue: list[Sighting] = [Unsure(doubt) for doubt in first.doubts if doubt.landing]
         self.gap: Gap | None = None
-        self.now = 0.0
-        """Seconds of the mat's time, across its restarts."""
         self._report = first
         self._fixes: dict[int, int] = {}
         """What the mat has yet to add to a slot's count."""
+
+    @property
+    def now(self) -> float:
+        return self._report.t
 
     @property
     def slots(self) -> range:
@@ -61,53 +52,33 @@ class Backlog:
         if fix := max(self._fixes.pop(slot, 0) + by, -self._report.balls[slot]):
             self._fixes[slot] = fix
 
-    def corrections(self, disputed: set[int]) -> tuple[Correction, ...]:
+    def corrections(self, disputed: set[int]) -> tuple[TrueCount, ...]:
         """What to tell the mat until it shows that it has heard. A doubted count that nobody disputes is confirmed."""
         report = self._report
         asked = {slot for one in self.queue if isinstance(one, Unsure) for slot in one.doubt.slots}
         confirmed = {slot for doubt in report.doubts for slot in doubt.slots} - asked - disputed
         # Gains go first, so that the mat moves a doubtful ball and need not forget it.
         slots = sorted({*self._fixes, *confirmed}, key=lambda slot: (-self._fixes.get(slot, 0), slot))
-        return tuple(Correction(report.boot, report.events, slot, self._count(slot)) for slot in slots)
+        return tuple(TrueCount(report.t, slot, self._count(slot)) for slot in slots)
 
     def hear(self, report: MatReport) -> list[Sighting]:
         """Returns what it queued."""
-        last = self._report
-        if report.boot != last.boot or len(report.balls) != len(last.balls):
-            self._restart(report)
-            return []
-        if (report.events, report.t) < (last.events, last.t):
-            return []
-        self.now += max(report.t - last.t, 0)
-        self._report = report
-        known = {doubt.number for doubt in last.doubts}
-        return self._queue(report.events - last.events, [doubt for doubt in report.doubts if doubt.number not in known])
-
-    def _restart(self, report: MatReport) -> None:
-        """The first events of a boot are no play: they are how the mat tells of the balls that it found."""
         before = [self._count(slot) for slot in self.slots]
-        self._report, self._fixes = report, {}
-        if len(before) != len(report.balls):
+        self._report = report
+        if report.gap is Gap.RESTART:
+            self.gap, self._fixes = self.gap or Gap.RESTART, {}
+            for slot in self.slots:  # the mat may be blind to the balls that stood on it as it started
+                self.fix(slot, max(before[slot] - report.balls[slot], 0))
+            return []
+        if report.gap or len(self.queue) > LONGEST_QUEUE:
             self.lose_track()
-            return
-        self.gap = self.gap or Gap.RESTART
-        for slot in self.slots:  # it may also be blind to them
-            self.fix(slot, max(before[slot] - report.balls[slot], 0))
-
-    def _queue(self, count: int, doubts: list[Doubt]) -> list[Sighting]:
-        recent = self._report.recent
-        events = recent[max(len(recent) - count, 0) :]
+            return []
         self._fixes = {
             slot: fix
             for slot, fix in self._fixes.items()
-            if MatEvent(Change.CORRECTED, slot) not in events and self._count(slot) >= 0
+            if MatEvent(Change.CORRECTED, slot) not in report.events and self._count(slot) >= 0
         }
-        # A doubt that came and went unheard took with it which of the events were guesses.
-        unheard_doubt = events.count(MatEvent(Change.DOUBTED)) > len(doubts)
-        if count > len(recent) or unheard_doubt or len(self.queue) > LONGEST_QUEUE:
-            self.lose_track()
-            return []
-        news = _sightings(events, doubts, self.now)
+        news = _sightings(report)
         self.queue += news
         return news
 
@@ -115,18 +86,15 @@ class Backlog:
         self.gap, self.queue, self._fixes = Gap.UNHEARD, [], {}
 
 
-def _sightings(events: Sequence[MatEvent], doubts: list[Doubt], now: float) -> list[Sighting]:
+def _sightings(report: MatReport) -> list[Sighting]:
     sightings: list[Sighting] = []
-    marks = events.count(MatEvent(Change.DOUBTED))
-    for change, slot in events:
+    for change, slot, doubt in report.events:
         if change in (Change.CAME, Change.CROSSED, Change.PRESSED):
-            sightings.append(Roll(slot, t=now, pressed=change is Change.PRESSED))
+            sightings.append(Roll(slot, t=report.t, pressed=change is Change.PRESSED))
         elif change is Change.LEFT and slot is not None:
             sightings.append(Lift(slot))
-        elif change is Change.DOUBTED:
-            if marks <= len(doubts):
-                _cast_doubt(sightings, doubts[-marks])
-            marks -= 1
+        elif doubt:
+            _cast_doubt(sightings, doubt)
     return sightings
 
 

@@ -1,7 +1,7 @@
 """Play that the referee did not witness. Only the players can say what happened."""
 
+from companion.observations.mat import Gap
 from companion.referee.asking import offer, prompt
-from companion.referee.bakugan.backlog import Gap
 from companion.referee.bakugan.scene import Finding, Scene
 
 

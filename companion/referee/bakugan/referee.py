@@ -7,9 +7,9 @@ stored, so it lapses by itself when the table or a tap answers it, and no sighti
 
 from collections.abc import Callable
 
-from companion.observations.mat import MatReport
+from companion.observations.mat import Gap, MatReport
 from companion.referee.asking import Prompt
-from companion.referee.bakugan.backlog import Backlog, Gap
+from companion.referee.bakugan.backlog import Backlog
 from companion.referee.bakugan.battles import clear_won_card, notice_won_cards, sit_out_battle
 from companion.referee.bakugan.differences import settle_difference
 from companion.referee.bakugan.doubts import settle_doubt
@@ -49,7 +49,9 @@ class BakuganReferee:
         """Since the last report."""
 
     def observe(self, match: Match, seen: MatReport) -> Decision:
-        self._scene = scene = self._scene or Scene(Draft(match), Backlog(seen))
+        if (scene := self._scene) is None:  # what came before the first report is no concern of this referee
+            self._scene = scene = Scene(Draft(match), Backlog(seen))
+            return self._rule(scene, scene.state)
         before, last_heard = self._begin(scene, match), scene.backlog.now
         news = scene.backlog.hear(seen)
         if news and scene.backlog.now - last_heard > SILENCE:

@@ -5,6 +5,7 @@ import { button, choices, field, form } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
 import { table, watch } from "../lib/live.js";
 import { t } from "../lib/words.js";
+import { filmQuestion } from "../play/film.js";
 
 const OTHER = "other";
 
@@ -63,6 +64,7 @@ export function sourceChooser(signal) {
             !devices.length && h("span", { class: "muted small" }, t("camera.source.none_found")),
             button(t("camera.source.look_again"), list, { icon: "search", class: "quiet" }),
           ),
+      filmQuestion(table),
     );
   }
 

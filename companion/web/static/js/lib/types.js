@@ -22,7 +22,12 @@
  *   id: string, kind: "question" | "foul" | "note", choices: Saying[], evidence: [number, number] | null
  * }} Call
  */
-/** @typedef {{id: string, header: Line, after: number, last: Line | null, events: Saying[], view: View}} Match */
+/**
+ * @typedef {{
+ *   id: string, header: Line, after: number, last: Line | null, events: Saying[], view: View,
+ *   evidence: Record<number, [number, number]>
+ * }} Match
+ */
 /** @typedef {{index: number, line: Line, events: Saying[]}} Step */
 /** @typedef {LudoView | BakuganView} View */
 

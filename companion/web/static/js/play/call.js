@@ -4,10 +4,12 @@ import { button, link, notice } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { table } from "../lib/live.js";
-import { say, t, word } from "../lib/words.js";
+import { say, word } from "../lib/words.js";
 import { TONES } from "../panels/link.js";
 import { SCREENS } from "../screens.js";
 import { answer } from "./acting.js";
+import { pictures, reportButton } from "./evidence.js";
+import { filmQuestion } from "./film.js";
 import { LETTERS, keyed } from "./keys.js";
 import { HELD_MISS, leads } from "./telling.js";
 
@@ -31,30 +33,13 @@ export function callCard(call) {
     { class: ["card call", call.kind], "data-key": call.id },
     !leading && h("p", { role: "status" }, say(call)),
     call.choices.map(choice),
-    evidence &&
-      button(pictures(evidence), () => dialog(say(call), () => enlarged(evidence)), { class: "quiet evidence" }),
+    evidence && button(pictures(evidence), () => enlarge(call, evidence), { class: "quiet evidence" }),
   );
 }
 
-/** @param {[number, number]} times */
-function enlarged(times) {
-  const report = `/api/camera/report?start=${times[0]}&end=${times[1]}`;
-  return [
-    pictures(times),
-    h("div", { class: "row end" }, link(t("page.evidence.save"), report, { icon: "download", download: true })),
-  ];
-}
-
-/** @param {[number, number]} times */
-function pictures(times) {
-  return [t("page.evidence.before"), t("page.evidence.after")].map((caption, index) =>
-    h(
-      "span",
-      { class: "stack tight small" },
-      h("img", { src: `/api/camera/picture.jpg?t=${times[index]}`, alt: "" }),
-      caption,
-    ),
-  );
+/** @param {Call} call @param {[number, number]} times */
+function enlarge(call, times) {
+  return dialog(say(call), (close) => [pictures(times), h("div", { class: "row end" }, reportButton(close))]);
 }
 
 /**
@@ -62,7 +47,8 @@ function pictures(times) {
  * @param {Table} table
  * @param {View} view
  */
-export function health({ links, trouble, host }, view) {
+export function health(table, view) {
+  const { links, trouble, host } = table;
   const shown = Object.entries(links).filter(([name, { state }]) => matters(name, state, view));
   return [
     trouble && notice("bad", say(trouble)),
@@ -72,6 +58,7 @@ export function health({ links, trouble, host }, view) {
       const mend = host && link(null, screen, { icon: "settings", class: "square", "aria-label": word("link", name) });
       return notice(TONES[status.state], [h("b", {}, word("link", name)), ": ", say(status)], mend);
     }),
+    filmQuestion(table),
   ];
 }
 

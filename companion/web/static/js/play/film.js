@@ -1,12 +1,31 @@
-// In the ludo demo, the film that the referee is watching. It stands where the die would be tapped.
+// A film as the camera: the question before it plays into a match that has begun, and the demo's screen.
 
 import { fetchFrame, fetchSight, keepLooking } from "../camera/sight.js";
+import { api } from "../lib/api.js";
+import { button, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+
+/** @import { Table } from "../lib/types.js" */
 
 const SIZE = { width: 480, height: 270 };
 const PAUSE_MS = 200;
 
+/**
+ * The answers, while the camera's health says that the film is waiting.
+ * @param {Table} table
+ */
+export function filmQuestion({ links, match, host }) {
+  if (!(host && match && links.camera?.code === "camera.link.film_held")) return null;
+  return h(
+    "div",
+    { class: "row" },
+    link(t("page.new_match"), "#/new", { icon: "plus" }),
+    button(t("camera.film.play_here"), () => api.post("/api/camera/film", { match: match.id }), { icon: "play" }),
+  );
+}
+
+/** It stands where the die would be tapped. */
 export function filmScreen() {
   return [h("h2", {}, t("page.demo.film")), h("canvas", { class: "film", ...SIZE, "aria-hidden": true })];
 }

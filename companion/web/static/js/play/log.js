@@ -5,8 +5,11 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { table } from "../lib/live.js";
 import { say, t } from "../lib/words.js";
 import { latest, send } from "./acting.js";
+import { pictures, reportButton } from "./evidence.js";
 import { ruleTexts } from "./headline.js";
 
 /** @import { Line, Match, Step } from "../lib/types.js" */
@@ -16,7 +19,7 @@ import { ruleTexts } from "./headline.js";
 export async function showWholeLog(match, game) {
   /** @type {Step[]} */
   const steps = await api.get(`/api/matches/${encodeURIComponent(match.id)}/steps`);
-  await dialog(t("page.log"), (close) => log(match, game, steps.reverse(), close));
+  await dialog(t("page.log"), (close) => [reportButton(close), log(match, game, steps.reverse(), close)]);
 }
 
 /**
@@ -37,14 +40,22 @@ export function log(match, game, steps, leave) {
     const label = [
       who !== null && playerBadge(who, colourOf(view, who)),
       h("span", {}, step.events.map(say).join(" ")),
+      evidenceOf(match, step) && icon("camera"),
     ];
     return h("li", {}, button(label, open, { class: "quiet" }));
   };
   return h("ol", { class: "log" }, steps.map(entry));
 }
 
+/** The times of a foul's two pictures, which never leave the host. @param {Match} match @param {Step} step */
+function evidenceOf(match, { index, line }) {
+  return table?.host && line.do === "foul" ? match.evidence[index] : undefined;
+}
+
 /** @param {Match} match @param {Game<any>} game @param {Step} step */
-function review(match, game, { index, line, events }) {
+function review(match, game, step) {
+  const { index, line, events } = step;
+  const evidence = evidenceOf(match, step);
   return dialog(events.map(say).join(" "), (close) => {
     const rewrite = (/** @type {Line} */ action) => {
       close();
@@ -53,6 +64,7 @@ function review(match, game, { index, line, events }) {
     const correct = (/** @type {Line} */ change) =>
       rewrite({ do: "correct", with: { ...line, ...change, source: "tap" } });
     return [
+      evidence && pictures(evidence),
       ruleTexts(events.map(({ rule }) => rule)),
       line.do === "roll" && [h("h3", {}, t("page.log.really")), game.otherRolls(match.view, line, correct)],
       h(
@@ -61,6 +73,7 @@ function review(match, game, { index, line, events }) {
         button(t("page.log.strike"), () => rewrite({ do: "correct", with: null }), { icon: "close" }),
         button(t("page.log.rewind"), () => rewrite({ do: "undo" }), { icon: "undo" }),
       ),
+      line.source !== "tap" && reportButton(close),
     ];
   });
 }

@@ -36,7 +36,7 @@ export function leads({ kind, choices }) {
 /** @param {Match} match @param {Call | null} call @returns {Ruling} */
 export function ruling(match, call) {
   const { view } = match;
-  if (call && call.kind !== "note") return { before: [], next: call, tone: call.kind };
+  if (call && call.kind !== "note") return { before: blame(match, call), next: call, tone: call.kind };
   const events = happenings(match).slice(-MOST_SENTENCES);
   const won = view.status === "over" && events.find(({ code }) => code === "match.won");
   const battle = view.status === "playing" && view.game === "bakugan" && view.battle;
@@ -45,6 +45,21 @@ export function ruling(match, call) {
     next: won || (call && leads(call) ? call : view.next),
     tone: events.some(({ code }) => code === "match.foul") ? "foul" : battle ? "battle" : view.status,
   };
+}
+
+/**
+ * What comes before a call, so that a foul is told with the player's name and the way to put it right.
+ * @param {Match} match
+ * @param {Call} call
+ * @returns {Saying[]}
+ */
+function blame(match, call) {
+  const events = happenings(match);
+  const foul = events.findLastIndex(({ code }) => code === "match.foul");
+  // A foul's own call says how to put it right, and a question does not.
+  if (foul >= 0) return events.slice(foul, call.kind === "foul" ? foul + 1 : undefined);
+  const isNameless = say(call) === say({ ...call, params: { ...call.params, player: "" } });
+  return call.kind === "foul" && call.params?.player && isNameless ? [{ ...call, code: "match.foul" }] : [];
 }
 
 /**
@@ -60,7 +75,7 @@ export function speakNews(earlier, { match, call }) {
   if (!played && !calling) return;
 
   const { before, next, tone } = ruling(match, call);
-  const sayings = new Set([...(played ? [...before, next] : []), ...(calling ? [call] : [])]);
+  const sayings = new Set([...(played || call?.kind === "foul" ? [...before, next] : []), ...(calling ? [call] : [])]);
   const text = [played && cry(match), ...[...sayings].map(say)].filter(Boolean).join(" ");
   announce(text, tone === "foul" || tone === "question" || tone === "over" ? tone : undefined);
 }
