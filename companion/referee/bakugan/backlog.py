@@ -1,8 +1,8 @@
-"""The sightings that are still to be ruled on, and the mat's counts as the referee has corrected them."""
+"""The detections that are still to be ruled on, and the mat's counts as the referee has corrected them."""
 
 from companion.observations.feedback import TrueCount
 from companion.observations.mat import Change, Doubt, Gap, MatEvent, MatReport
-from companion.referee.bakugan.sightings import Lift, Roll, Sighting, Unsure
+from companion.referee.bakugan.detections import Detection, Lift, Roll, Unsure
 
 LONGEST_QUEUE = 100
 """Past this, nobody is answering, and nobody could remember the answers."""
@@ -10,7 +10,7 @@ LONGEST_QUEUE = 100
 
 class Backlog:
     def __init__(self, first: MatReport) -> None:
-        self.queue: list[Sighting] = [Unsure(doubt) for doubt in first.doubts if doubt.landing]
+        self.queue: list[Detection] = [Unsure(doubt) for doubt in first.doubts if doubt.landing]
         self.gap: Gap | None = None
         self._report = first
         self._fixes: dict[int, int] = {}
@@ -26,21 +26,21 @@ class Backlog:
 
     def seen(self, slot: int) -> int:
         """How many balls stood on a slot before all that is queued."""
-        return self._count(slot) - sum(sighting.effect(slot) for sighting in self.queue)
+        return self._count(slot) - sum(detection.effect(slot) for detection in self.queue)
 
     def _count(self, slot: int) -> int:
         return self._report.balls[slot] + self._fixes.get(slot, 0)
 
-    def at(self, slot: int) -> list[Sighting]:
-        return [sighting for sighting in self.queue if sighting.slot == slot]
+    def at(self, slot: int) -> list[Detection]:
+        return [detection for detection in self.queue if detection.slot == slot]
 
-    def behind(self, sighting: Sighting) -> list[Sighting]:
-        return self.queue[self.queue.index(sighting) + 1 :]
+    def behind(self, detection: Detection) -> list[Detection]:
+        return self.queue[self.queue.index(detection) + 1 :]
 
-    def drop(self, *sightings: Sighting) -> None:
-        self.queue = [sighting for sighting in self.queue if sighting not in sightings]
+    def drop(self, *detections: Detection) -> None:
+        self.queue = [detection for detection in self.queue if detection not in detections]
 
-    def replace(self, old: Sighting, *new: Sighting) -> None:
+    def replace(self, old: Detection, *new: Detection) -> None:
         place = self.queue.index(old)
         self.queue[place : place + 1] = new
 
@@ -61,7 +61,7 @@ class Backlog:
         slots = sorted({*self._fixes, *confirmed}, key=lambda slot: (-self._fixes.get(slot, 0), slot))
         return tuple(TrueCount(report.t, slot, self._count(slot)) for slot in slots)
 
-    def hear(self, report: MatReport) -> list[Sighting]:
+    def hear(self, report: MatReport) -> list[Detection]:
         """Returns what it queued."""
         before = [self._count(slot) for slot in self.slots]
         self._report = report
@@ -78,7 +78,7 @@ class Backlog:
             for slot, fix in self._fixes.items()
             if MatEvent(Change.CORRECTED, slot) not in report.events and self._count(slot) >= 0
         }
-        news = _sightings(report)
+        news = _detections(report)
         self.queue += news
         return news
 
@@ -86,22 +86,22 @@ class Backlog:
         self.gap, self.queue, self._fixes = Gap.UNHEARD, [], {}
 
 
-def _sightings(report: MatReport) -> list[Sighting]:
-    sightings: list[Sighting] = []
+def _detections(report: MatReport) -> list[Detection]:
+    detections: list[Detection] = []
     for change, slot, doubt in report.events:
         if change in (Change.CAME, Change.CROSSED, Change.PRESSED):
-            sightings.append(Roll(slot, t=report.t, pressed=change is Change.PRESSED))
+            detections.append(Roll(slot, t=report.t, pressed=change is Change.PRESSED))
         elif change is Change.LEFT and slot is not None:
-            sightings.append(Lift(slot))
+            detections.append(Lift(slot))
         elif doubt:
-            _cast_doubt(sightings, doubt)
-    return sightings
+            _cast_doubt(detections, doubt)
+    return detections
 
 
-def _cast_doubt(sightings: list[Sighting], doubt: Doubt) -> None:
+def _cast_doubt(detections: list[Detection], doubt: Doubt) -> None:
     """A doubt takes the place of the guess that it follows. A doubtful lift needs none: any lift is asked about."""
-    guess = next((one for one in reversed(sightings) if one.slot in doubt.slots), None)
+    guess = next((one for one in reversed(detections) if one.slot in doubt.slots), None)
     if isinstance(guess, Roll) and (not doubt.landing or guess.slot == doubt.counted):
-        sightings[sightings.index(guess)] = Unsure(doubt._replace(counted=guess.slot))
+        detections[detections.index(guess)] = Unsure(doubt._replace(counted=guess.slot))
     elif doubt.landing or not isinstance(guess, Lift):
-        sightings.append(Unsure(doubt._replace(counted=None)))
+        detections.append(Unsure(doubt._replace(counted=None)))

@@ -2,19 +2,19 @@
 
 from companion.observations.mat import Gap
 from companion.referee.asking import offer, prompt
-from companion.referee.bakugan.scene import Finding, Scene
+from companion.referee.bakugan.situation import Finding, Situation
 
 
-def bridge_gap(scene: Scene) -> Finding:
-    backlog = scene.backlog
+def bridge_gap(situation: Situation) -> Finding:
+    backlog = situation.backlog
 
     def become(gap: Gap | None) -> None:
         backlog.gap = gap
 
     def trust_the_log() -> None:
-        backlog.gap, backlog.queue, scene.note = None, [], None
-        for slot in scene.disputed:
-            scene.take_logs_word(slot)
+        backlog.gap, backlog.queue, situation.note = None, [], None
+        for slot in situation.disputed:
+            situation.take_logs_word(slot)
 
     if backlog.gap is Gap.RESTART:
         offers = [

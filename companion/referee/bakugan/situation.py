@@ -1,4 +1,4 @@
-"""All that the referee has in mind, and how one of its duties says what it found."""
+"""All that the referee has in mind, and how one of its checks says what it found."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from companion.referee.asking import Offer, Prompt, offer
 from companion.referee.bakugan.backlog import Backlog
+from companion.referee.bakugan.detections import Certainty, Lift, Roll
 from companion.referee.bakugan.draft import Draft
-from companion.referee.bakugan.sightings import Lift, Roll, Standing
 from companion.rules import BakuganState
 from companion.rules.verdicts import naming
 
@@ -24,13 +24,13 @@ def card_offers(slots: Iterable[int], act: Callable[[int], object]) -> list[Offe
 
 class Progress(Enum):
     MADE = auto()
-    """Something changed, so every duty must look again."""
+    """Something changed, so every check must look again."""
     WAIT = auto()
     """Nothing more can be ruled on yet, and there is nothing to say about that."""
 
 
 Finding = Progress | Prompt | None
-"""None leaves the scene to the next duty. A prompt holds up the queue for as long as a duty keeps returning it."""
+"""None leaves the situation to the next check. A prompt holds up the queue while a check keeps returning it."""
 
 
 class CountedMiss(NamedTuple):
@@ -40,7 +40,7 @@ class CountedMiss(NamedTuple):
 
 
 @dataclass
-class Scene:
+class Situation:
     draft: Draft
     backlog: Backlog
     note: Prompt | None = None
@@ -90,14 +90,16 @@ class Scene:
     @property
     def rolls_wait(self) -> bool:
         queue = self.backlog.queue
-        return any(not isinstance(one, Lift) and getattr(one, "standing", None) is not Standing.STRAY for one in queue)
+        return any(
+            not isinstance(one, Lift) and getattr(one, "certainty", None) is not Certainty.STRAY for one in queue
+        )
 
     def balls_in_hands(self) -> None:
         """While balls are handled, one that crosses was probably carried, and one set down and taken up is no roll."""
         backlog = self.backlog
-        for sighting in backlog.queue:
-            if isinstance(sighting, Roll) and sighting.slot is None and not (sighting.pressed or sighting.vouched):
-                sighting.standing = Standing.STRAY
+        for detection in backlog.queue:
+            if isinstance(detection, Roll) and detection.slot is None and not (detection.pressed or detection.vouched):
+                detection.certainty = Certainty.STRAY
         self.forget_set_down()
 
     def forget_set_down(self) -> None:

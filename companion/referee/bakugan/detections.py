@@ -6,7 +6,7 @@ from enum import Enum, auto
 from companion.observations.mat import Doubt
 
 
-class Standing(Enum):
+class Certainty(Enum):
     """How much is settled about a roll."""
 
     SEEN = auto()
@@ -24,7 +24,7 @@ class Standing(Enum):
 class Roll:
     slot: int | None
     """None for a miss."""
-    standing: Standing = Standing.SEEN
+    certainty: Certainty = Certainty.SEEN
     t: float = 0
     pressed: bool = False
     """Whether a miss came from the mat's button."""
@@ -33,7 +33,7 @@ class Roll:
 
     @property
     def vouched(self) -> bool:
-        return self.standing not in (Standing.SEEN, Standing.STRAY)
+        return self.certainty not in (Certainty.SEEN, Certainty.STRAY)
 
     def effect(self, slot: int) -> int:
         return int(slot == self.slot)
@@ -59,5 +59,5 @@ class Unsure:
         return int(slot == self.doubt.counted)
 
 
-Sighting = Roll | Lift | Unsure
+Detection = Roll | Lift | Unsure
 """`effect(slot)` is what it added to the mat's count of that slot."""
