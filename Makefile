@@ -2,9 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 STUBS := .tools/pico-stubs
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 
-.PHONY: run test lint types format
+.PHONY: run test lint types wheels format
 
 run: .venv/.run
 	$(BIN)/python -m companion serve $(ARGS)
@@ -20,6 +20,9 @@ types: .venv/.dev $(STUBS)/.installed node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	@if [ -d node_modules ]; then npm run --silent check; else echo "The page's types are not checked: npm is not installed."; fi
+
+wheels: .venv/.dev
+	$(BIN)/python -m tools.wheels
 
 format: .venv/.dev
 	$(BIN)/ruff check --fix .
