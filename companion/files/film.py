@@ -1,28 +1,26 @@
-"""Video files, upright and at a size that suits `vision`."""
+"""Video files, upright and at a size that suits `vision`. PyAV reads them: OpenCV has no FFmpeg on some systems."""
 
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import IO, NamedTuple, Self
 
+import av
 import cv2
 import numpy as np
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
 
 from companion.files import limits
 from companion.files.containers import is_cut_short
 from companion.files.pictures import Pixels, shrunk
-from companion.files.unusable import TooLarge, Unusable, blaming
+from companion.files.unusable import Cause, TooLarge, Unusable, blaming
 
 LONGEST_SIDE = 1920
 _USUAL_RATE = 25.0
-_STUMBLES = 300
-"""Frames in a row that may fail to decode before the film is taken to have ended."""
 _LOST_SECONDS = 20
 """A film may end this much before the length that it states: sound runs on, and an edit hides frames."""
-
-# Left alone, FFmpeg and OpenCV print their complaints, with a camera's address and password. FFmpeg asks only once.
-os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 
 class Frame(NamedTuple):
@@ -30,9 +28,19 @@ class Frame(NamedTuple):
     pixels: Pixels
 
 
-def grabbed_pixels(capture: cv2.VideoCapture) -> Pixels | None:
-    decoded, pixels = capture.retrieve()
-    return shrunk(np.asarray(pixels, np.uint8), LONGEST_SIDE) if decoded else None
+def pixels_of(frame: av.VideoFrame, reformatter: VideoReformatter) -> Pixels:
+    """One `reformatter` serves a whole film, since setting it up costs more than a frame."""
+    pixels = np.asarray(reformatter.reformat(frame, format="bgr24").to_ndarray(), np.uint8)
+    return np.ascontiguousarray(np.rot90(shrunk(pixels, LONGEST_SIDE), round(frame.rotation / 90)))
+
+
+def decoded(container: InputContainer) -> Iterator[av.VideoFrame | None]:
+    """None stands for a frame that is damaged. Raises `av.FFmpegError` if the container itself fails."""
+    for packet in container.demux(video=0):
+        try:
+            yield from (frame for frame in packet.decode() if isinstance(frame, av.VideoFrame))
+        except av.FFmpegError:
+            yield None
 
 
 def minutes(seconds: float) -> str:
@@ -42,61 +50,84 @@ def minutes(seconds: float) -> str:
 class Film:
     def __init__(self, path: Path) -> None:
         self.path = path
-        with blaming(path):
-            self._capture = _open(path)
-        rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._rate = rate if 0 < rate <= 1000 else _USUAL_RATE
-        self.seconds = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / self._rate)
+        with blaming(path), ExitStack() as opened:
+            self._container = opened.enter_context(_open(opened.enter_context(path.open("rb"))))
+            video = _video_of(self._container)
+            self._opened = opened.pop_all()
+        video.thread_type = "AUTO"
+        rate = video.average_rate or 0
+        self._rate = float(rate) if 0 < rate <= 1000 else _USUAL_RATE
+        self.seconds = video.frames / self._rate or (self._container.duration or 0) / av.time_base
         """The length that the file states, or 0."""
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._capture.release()
+        self._opened.close()
 
     def frames(self, gap: float = 0) -> Generator[Frame, None, None]:
         """A frame that comes within `gap` seconds of the one before is not converted, which is most of its cost."""
-        given = -np.inf
-        for t in self._times():
-            if t - given >= gap and (pixels := grabbed_pixels(self._capture)) is not None:
-                yield Frame(given := t, pixels)
-        if given == -np.inf:
-            raise Unusable("no frame of the film can be decoded", self.path)
+        given, reformatter = -np.inf, VideoReformatter()
+        for t, frame in self._timed():
+            if t - given >= gap:
+                yield Frame(given := t, pixels_of(frame, reformatter))
 
-    def _times(self) -> Generator[float, None, None]:
-        t, count, stumbles = 0.0, 0, 0
-        while stumbles < _STUMBLES:
-            if not self._capture.grab():
-                stumbles += 1
-                continue
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            if stumbles > self._rate:  # more than a second is lost
-                raise Unusable(f"the film is damaged at {minutes(t)}", self.path)
-            t, count, stumbles = stamp if stamp > t or not count else t + 1 / self._rate, count + 1, 0
-            yield round(t, 3)
+    def _timed(self) -> Iterator[tuple[float, av.VideoFrame]]:
+        t, start, count, stumbles = 0.0, 0.0, 0, 0
+        try:
+            for frame in decoded(self._container):
+                if frame is None:
+                    stumbles += 1
+                    continue
+                if stumbles > self._rate:  # more than a second is lost
+                    raise self._damaged_at(t)
+                stamp = frame.time or 0.0
+                if count:
+                    t = stamp - start if stamp - start > t else t + 1 / self._rate
+                else:
+                    start = stamp
+                count, stumbles = count + 1, 0
+                yield round(t, 3), frame
+        except av.FFmpegError:
+            pass  # whether much is missing shows below
         if self.seconds - t > min(_LOST_SECONDS, self.seconds / 2 + 1) or not count:
-            raise Unusable(f"the film is damaged at {minutes(t)}", self.path)
+            raise self._damaged_at(t)
         if count == 1:
-            raise Unusable("this is a single picture, not a film", self.path)
+            raise Unusable(Cause("cause.film_is_picture"), self.path)
+
+    def _damaged_at(self, t: float) -> Unusable:
+        return Unusable(Cause("cause.film_damaged", time=minutes(t)), self.path)
 
 
-def _open(path: Path) -> cv2.VideoCapture:
-    with path.open("rb") as stream:
-        if not stream.read(1):
-            raise Unusable("the file is empty")
-        if is_cut_short(stream):
-            raise Unusable("the film is cut short; copy the whole file again")
-    # An absolute path, so that FFmpeg takes no part of a name for a protocol.
-    name = str(path.absolute())
-    if name.encode(errors="replace").decode() != name:
-        raise Unusable("the file's name is not valid text; rename it")
-    capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
-    pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+def _open(stream: IO[bytes]) -> InputContainer:
+    if not stream.read(1):
+        raise Unusable(Cause("cause.empty_file"))
+    if is_cut_short(stream):
+        raise Unusable(Cause("cause.film_cut_short"))
+    stream.seek(0)
+    try:
+        # A playlist is no film, and must not have other files or addresses opened.
+        return av.open(stream, "r", container_options={"protocol_whitelist": "none"}, metadata_errors="ignore")
+    except (av.FFmpegError, UnicodeError):
+        raise Unusable(Cause("cause.not_film")) from None
+
+
+def _video_of(container: InputContainer) -> av.VideoStream:
+    video = next(iter(container.streams.video), None)
     # FFmpeg will film a text file as it would scroll by on a terminal.
-    if not capture.isOpened() or not pixels or capture.get(cv2.CAP_PROP_FOURCC) == int.from_bytes(b"ansi", "little"):
-        raise Unusable("this is not a film that can be read; MP4, MOV, AVI, MKV and WebM can")
-    if pixels > limits.FRAME_PIXELS:
-        raise TooLarge(f"the film's frames are larger than the limit of {limits.FRAME_PIXELS // 10**6} million pixels")
-    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-    return capture
+    if not (video and video.codec_context and video.width) or video.codec_context.name == "ansi":
+        raise Unusable(Cause("cause.not_film"))
+    if video.width * video.height > limits.FRAME_PIXELS:
+        raise TooLarge(Cause("cause.film_too_large", millions=limits.FRAME_PIXELS // 10**6))
+    return video
+
+
+# Left alone, FFmpeg and OpenCV print their complaints, with a camera's address and password. FFmpeg asks only once.
+os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+def grabbed_pixels(capture: cv2.VideoCapture) -> Pixels | None:
+    decoded, pixels = capture.retrieve()
+    return shrunk(np.asarray(pixels, np.uint8), LONGEST_SIDE) if decoded else None

@@ -9,17 +9,20 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from companion.files import limits
 from companion.files.text import Source, name_of
-from companion.files.unusable import TooLarge, Unusable, blaming
+from companion.files.unusable import Cause, TooLarge, Unusable, blaming
 
 Pixels = NDArray[np.uint8]
 """Rows of blue, green and red."""
 
 LONGEST_SIDE = 3000
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "PPM", "TIFF", "AVIF")
-_TOO_LARGE = f"the picture is larger than the limit of {limits.PICTURE_PIXELS // 10**6} million pixels"
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "PPM", "TIFF", "AVIF", "HEIF")
+_TOO_LARGE = Cause("cause.picture_too_large", millions=limits.PICTURE_PIXELS // 10**6)
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,22 +34,20 @@ class Photo:
 
 def read_photo(source: Source) -> Photo:
     with blaming(name_of(source)), io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as stream:
-        if not (start := stream.read(12)):
-            raise Unusable("the file is empty")
+        if not stream.read(1):
+            raise Unusable(Cause("cause.empty_file"))
         if stream.seek(0, io.SEEK_END) > limits.PICTURE_FILE:
-            raise TooLarge(f"the file is larger than the limit of {limits.PICTURE_FILE // limits.MB} MB for a picture")
+            raise TooLarge(Cause("cause.picture_file_too_large", megabytes=limits.PICTURE_FILE // limits.MB))
         stream.seek(0)
         try:
             with warnings.catch_warnings(action="ignore"):
                 return _decode(stream)
         except UnidentifiedImageError:
-            if start[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
-                raise Unusable("HEIC pictures cannot be read; save it as JPEG") from None
-            raise Unusable("this is not a picture that can be read; JPEG, PNG and WebP can") from None
+            raise Unusable(Cause("cause.not_picture")) from None
         except Image.DecompressionBombError:
             raise TooLarge(_TOO_LARGE) from None
-        except (OSError, SyntaxError, ValueError, EOFError):
-            raise Unusable("the picture is damaged or cut short") from None
+        except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
+            raise Unusable(Cause("cause.picture_damaged")) from None
 
 
 def _decode(stream: IO[bytes]) -> Photo:

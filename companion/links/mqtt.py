@@ -16,6 +16,9 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
+from companion.files.unusable import Cause, Unusable
+from companion.links.logins import unescaped
+
 logger = logging.getLogger(__name__)
 
 PORTS = {"mqtt": 1883, "mqtts": 8883}
@@ -23,13 +26,11 @@ KEEPALIVE = 10
 """Seconds. A broker sends the will after one and a half times this much silence."""
 LONGEST_RETRY = 4
 """Seconds between attempts to reconnect, at most."""
+_EXAMPLE = "mqtt://user:password@host:1883"
 
 
-class BadAddressError(ValueError):
+class BadAddressError(Unusable):
     """Its sentence never quotes the address, which may hold a password."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"The broker address {cause}; it should look like mqtt://user:password@host:1883.")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Broker:
     def parse(cls, address: str) -> Self:
         scheme, _, rest = address.strip().partition("://")
         if scheme.lower() not in PORTS:
-            raise BadAddressError("must begin with mqtt:// or mqtts://")
+            raise BadAddressError(Cause("cause.broker_scheme", example=_EXAMPLE))
         # Cut at the last @ ourselves: people do not escape the / # ? and @ in their passwords.
         login, _, place = rest.rpartition("@")
         user, colon, password = login.partition(":")
@@ -59,21 +60,21 @@ class Broker:
             port, host = parts.port, parts.hostname or ""
             host.encode("idna")  # paho's thread would die of this error
         except ValueError:
-            raise BadAddressError("has a host or port that cannot be read") from None
+            raise BadAddressError(Cause("cause.broker_host", example=_EXAMPLE)) from None
         if not host or " " in host or port == 0:
-            raise BadAddressError("needs a host and a port from 1 to 65535")
+            raise BadAddressError(Cause("cause.broker_host", example=_EXAMPLE))
         path = unquote(parts.path).strip("/")
         if parts.fragment or not path.isprintable() or {"+", "#"} & set(path):
-            raise BadAddressError("may not have + or # after the host")
+            raise BadAddressError(Cause("cause.broker_wildcard"))
         tls = scheme.lower() == "mqtts"
         options = parse_qs(parts.query, keep_blank_values=True)
         if set(options) - ({"ca"} if tls else set()):
-            raise BadAddressError("takes no option but ?ca=FILE, and that only with mqtts://")
+            raise BadAddressError(Cause("cause.broker_option"))
         return cls(
             host=host,
             port=port or PORTS[scheme.lower()],
-            user=unquote(user) or None,
-            password=unquote(password) if colon else None,
+            user=unescaped(user) or None,
+            password=unescaped(password) if colon else None,
             tls=tls,
             path=path,
             ca=options.get("ca", [None])[-1],
@@ -191,9 +192,12 @@ class Connection:
 
 def _trusting(ca: str | None) -> ssl.SSLContext:
     try:
-        return ssl.create_default_context(cafile=ca)
+        context = ssl.create_default_context(cafile=ca)
     except (OSError, ValueError):
-        raise BadAddressError(f"names {ca}, which is not a certificate file that can be read") from None
+        raise BadAddressError(Cause("cause.broker_authority", file=ca)) from None
+    # From Python 3.13 the default refuses an authority with no key usage, as Mosquitto's usual recipe makes it.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
 
 
 def _send_at_once(_client: Client, _data: Any, link: Any) -> None:

@@ -35,11 +35,12 @@ def png_claiming(width, height):
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">II5B", width, height, 8, 2, 0, 0, 0)) + chunk(b"IDAT")
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "HEIF"])
 @pytest.mark.parametrize(("orientation", "quarters"), [(1, 0), (3, 2), (6, 1), (8, 3)])
-def test_a_photo_is_turned_as_its_exif_says(orientation, quarters):
+def test_a_photo_is_turned_as_its_exif_says(kind, orientation, quarters):
     exif = Image.Exif()
     exif[0x0112] = orientation
-    content = saved(Image.fromarray(np.rot90(UPRIGHT[..., ::-1], quarters)), "JPEG", exif=exif)
+    content = saved(Image.fromarray(np.rot90(UPRIGHT[..., ::-1], quarters)), kind, exif=exif.tobytes())
     assert is_upright(read_photo(content).pixels)
 
 
@@ -83,7 +84,7 @@ BROKEN_PICTURES = {
     "half a JPEG": (halved(saved(NOISE, "JPEG")), "damaged or cut short"),
     "half a PNG": (halved(saved(NOISE, "PNG")), "damaged or cut short"),
     "half a WebP": (halved(saved(NOISE, "WEBP")), "damaged or cut short"),
-    "HEIC": (b"\0\0\0\x18ftypheic" + bytes(40), "save it as JPEG"),
+    "half a HEIC": (halved(saved(NOISE, "HEIF")), "damaged or cut short"),
 }
 
 
@@ -152,6 +153,11 @@ def test_a_film_with_a_hole_is_refused(tmp_path, hole):
         ("empty.mp4", b"", "the file is empty"),
         ("noise.mp4", noise(1).tobytes(), "this is not a film"),
         ("notes.txt", b"red, yellow\n" * 900, "this is not a film"),
+        (
+            "list.m3u8",
+            b"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\na.ts\n#EXT-X-ENDLIST\n",
+            "this is not a film",
+        ),
         ("photo.jpg", jpeg(UPRIGHT), "a single picture"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

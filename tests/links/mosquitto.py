@@ -12,7 +12,7 @@ USER, PASSWORD = "table", "s3cret-word"
 class Mosquitto:
     def __init__(self, folder, *, tls=False):
         self.port = free_port()
-        self.certificate = folder / "broker.crt"
+        self.certificate = folder / "ca.crt"
         self._config, self._process = folder / "mosquitto.conf", None
         passwords = folder / "passwords"
         subprocess.run([program("mosquitto_passwd"), "-b", "-c", passwords, USER, PASSWORD], check=True)
@@ -24,11 +24,13 @@ class Mosquitto:
             f"password_file {passwords}",
         ]
         if tls:
-            key = folder / "broker.key"
-            request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=broker"
-            names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", self.certificate]
-            subprocess.run([program("openssl"), *request.split(), *names], check=True, capture_output=True)
-            settings += [f"certfile {self.certificate}", f"keyfile {key}"]
+            request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
+            for what in (
+                "-subj /CN=club -keyout ca.key -out ca.crt",  # a home-made authority, which states no key usage
+                "-subj /CN=hall -keyout b.key -out b.crt -CA ca.crt -CAkey ca.key -addext subjectAltName=IP:127.0.0.1",
+            ):
+                subprocess.run([program("openssl"), *f"{request} {what}".split()], cwd=folder, check=True)
+            settings += [f"certfile {folder / 'b.crt'}", f"keyfile {folder / 'b.key'}"]
         self._config.write_text("\n".join(settings) + "\n")
         self.address = f"{'mqtts' if tls else 'mqtt'}://{USER}:{PASSWORD}@127.0.0.1:{self.port}"
 

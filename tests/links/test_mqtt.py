@@ -1,3 +1,4 @@
+import ssl
 from dataclasses import replace
 from queue import Queue
 
@@ -35,6 +36,8 @@ def server(tmp_path):
         (" MQTTS://Hall/ ", Broker("hall", 8883, tls=True)),
         ("mqtt://ann:p%40ss@10.0.0.2:1884/mat/one", Broker("10.0.0.2", 1884, "ann", "p@ss", path="mat/one")),
         ("mqtt://ann:a/b#c?d@e:f@hall", Broker("hall", user="ann", password="a/b#c?d@e:f")),
+        ("mqtt://ann:100%ff%@hall", Broker("hall", user="ann", password="100%ff%")),
+        ("mqtt://ann:%2541@hall", Broker("hall", user="ann", password="%41")),
         ("mqtts://[::1]?ca=club.crt", Broker("::1", 8883, tls=True, ca="club.crt")),
     ],
 )
@@ -105,7 +108,13 @@ def test_closing_leaves_the_will(server):
         assert watcher.next_message() == will
 
 
-def test_tls_trusts_only_the_named_certificate(tmp_path):
+def test_tls_trusts_only_the_named_certificate(tmp_path, monkeypatch):
+    def as_in_python_3_13(default=ssl.create_default_context, **options):
+        context = default(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_in_python_3_13)
     with Mosquitto(tmp_path, tls=True) as server:
         with Client(Broker.parse(f"{server.address}?ca={server.certificate}")) as client:
             assert client.next_status() is Status.ONLINE

@@ -18,7 +18,7 @@ const voices = [
 ];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => voices;
-speechSynthesis.speak = ({voice, text}) => heard.push(`${voice.name}: ${text}`);
+speechSynthesis.speak = ({voice, text}) => text && heard.push(`${voice.name}: ${text}`);
 OscillatorNode.prototype.start = function () { heard.push(this.type); };
 OscillatorNode.prototype.stop = () => {};
 """

@@ -19,6 +19,7 @@ const TUNES = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+let hasSpoken = false;
 
 /** Until someone chooses, the companion's own screen speaks and the phones round it keep quiet. */
 export function soundIsOn() {
@@ -78,6 +79,16 @@ function play(name) {
   }
 }
 
+/** iOS drops all speech and sound until each has been started inside the handler of a tap. */
+function unlock() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+  if (!window.speechSynthesis || hasSpoken) return;
+  hasSpoken = true;
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+
+for (const event of ["click", "keyup"]) addEventListener(event, unlock, { capture: true });
 addEventListener("preference:sound", () => soundIsOn() || window.speechSynthesis?.cancel());
 // Chromium loads its voices only once it has been asked for them.
 voices();
