@@ -65,7 +65,8 @@ def opening_line(opening: Opening) -> bytes:
 
 
 def json_line(fields: object) -> bytes:
-    return to_json(fields, inf_nan_mode="strings", fallback=lambda array: array.tolist()) + b"\n"
+    """In ASCII, so that no cut goes through a letter."""
+    return to_json(fields, ensure_ascii=True, inf_nan_mode="strings", fallback=lambda array: array.tolist()) + b"\n"
 
 
 def _shaped(shape: Any, value: object) -> Any:
@@ -92,16 +93,15 @@ class Codec:
             return _opening(lines), self._entries(path, lines)
 
     def _entries(self, path: Path, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, Entry]]:
-        entry = None
         for number, text in lines:
-            try:
-                entry = self._entry(parse_object(text))
-            except Unusable as error:
-                is_cut = not isinstance(entry, Ended) and next(lines, None) is None
-                raise Unusable(_CUT if is_cut else error.cause, path, number) from None
+            with blaming(path, number):
+                entry = self._entry(_parsed(text, lines))
+            if isinstance(entry, Ended):
+                if more := next(lines, None):
+                    raise Unusable("the recording goes on after its end", path, more[0])
+                return
             yield number, entry
-        if not isinstance(entry, Ended):
-            raise Unusable(_CUT, path)
+        raise Unusable(_CUT, path)
 
     def _entry(self, fields: dict[str, Any]) -> Entry:
         name = fields.get("is")
@@ -113,18 +113,24 @@ class Codec:
         return entry
 
 
+def _parsed(text: str, rest: Iterator[tuple[int, str]]) -> dict[str, Any]:
+    """A last line that is no JSON was cut."""
+    try:
+        return parse_object(text)
+    except Unusable:
+        if next(rest, None) is None:
+            raise Unusable(_CUT) from None
+        raise
+
+
 def _opening(lines: Iterator[tuple[int, str]]) -> Opening:
-    text = ""
     try:
         _, text = next(lines)
-        fields = parse_object(text)
     except StopIteration:
         raise Unusable("the file is empty") from None
     except Unusable as error:
-        if isinstance(error.__cause__, OSError):
-            raise
-        raise Unusable(_CUT if text.startswith('{"recording"') else _FOREIGN) from None
-    if "recording" not in fields:
+        raise error if isinstance(error.__cause__, OSError) else Unusable(_FOREIGN) from None
+    if '"recording"' not in text or "recording" not in (fields := _parsed(text, lines)):
         raise Unusable(_FOREIGN)
     check_format(fields["recording"], FORMAT, "recording")
     opening: Opening = _shaped(Opening, fields)

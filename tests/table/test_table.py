@@ -7,7 +7,7 @@ import pytest
 from companion.files import Unusable
 from companion.log import Log, NotSaved
 from companion.referee.calls import Call, Choice, Decision
-from companion.table import links
+from companion.table import links, live_referee, scorekeeper
 from companion.table.refereeing import RefereeKind
 from companion.table.table import Table
 from tests.random_matches import played
@@ -179,6 +179,75 @@ def test_a_write_elsewhere_leaves_the_standing_question(table, data):
     with Log(data) as other:
         other.pieces.add([{"name": "Ember"}])
     assert table.answer(asked, 0)
+
+
+def test_a_fouls_pictures_are_in_the_news_of_its_match_until_there_are_too_many(table, monkeypatch):
+    monkeypatch.setattr(live_referee, "FOULS_WITH_PICTURES", 2)
+    for t in (1, 3, 5):
+        observed(table, Call("foul", "miscounted", choices=(Choice("yes"),), evidence=(t, t + 1)))
+        table.answer(table.news.call_id, 0)
+    table.act("m", FOUL)
+    table.start({**LUDO, "id": "other"})
+    assert table.news.shown["evidence"] == {}
+    table.show("m")
+    assert table.news.shown["evidence"] == {"1": (3, 4), "2": (5, 6)}
+
+
+class Slow:
+    """A referee that thinks about its first observation until it is let go, and notes all that it is given."""
+
+    def __init__(self):
+        self.given, self.go = [], threading.Event()
+
+    def observe(self, match, seen):
+        self.given.append(seen)
+        self.go.wait()
+        return Decision()
+
+    def follow(self, match):
+        self.given.append("tap")
+        return Decision()
+
+
+@pytest.fixture
+def busy(data):
+    """A table whose referee is busy, that referee, and a way to tap that returns once the tap is in the queue."""
+    slow = Slow()
+    with (
+        closing(Table(data, [RefereeKind("ludo", {"look": float, "event": int}, lambda _: slow)])) as table,
+        ThreadPoolExecutor() as phones,
+    ):
+
+        def tap():
+            waiting, tapped = len(table._jobs._in_order), phones.submit(table.act, "m", FOUL)
+            until(lambda: len(table._jobs._in_order) > waiting)
+            return tapped
+
+        table.start({**LUDO, "id": "m"})
+        table.observe_state(0.0)
+        until(lambda: slow.given)
+        yield table, slow, tap
+        slow.go.set()
+
+
+def test_a_tap_goes_before_looks_of_which_only_the_newest_is_seen_and_no_event_is_skipped(busy):
+    table, slow, tap = busy
+    for number in (1, 2):
+        table.observe_state(number / 10)
+        table.observe(number)
+    tap()
+    table.observe(3)
+    slow.go.set()
+    until(lambda: 0.2 in slow.given)
+    assert slow.given == [0.0, 1, 2, "tap", 3, 0.2]
+
+
+def test_a_table_closes_though_its_referee_hangs_and_says_what_was_not_saved(busy, monkeypatch):
+    monkeypatch.setattr(scorekeeper, "LAST_JOBS", 0.01)
+    table, _, tap = busy
+    tapped = tap()
+    table.close()
+    assert isinstance(tapped.exception(60), NotSaved)
 
 
 class Probe:
