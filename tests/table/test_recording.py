@@ -11,13 +11,18 @@ import pytest
 
 from companion.observations.mat import Change, MatEvent, MatReport
 from companion.referee.bakugan import BakuganReferee
+from companion.referee.calls import Call, Choice, Decision
 from companion.table import live_referee, mat, recorder
 from companion.table.recorder import recording_of
+from companion.table.recording import Opening
+from companion.table.refereeing import Observed, RefereeKind
+from companion.table.replaying import Replay
 from companion.table.report import report
 from companion.table.table import Table
 from tests.mat.ringside import Ringside, story
 from tests.mat.test_referee_properties import muddle
-from tests.support import until
+from tests.samples import LUDO
+from tests.support import ROOT, until
 
 HEADER = {"game": "bakugan", "id": "m", "players": [{"name": "Ана"}, {"name": "Bo"}]}
 
@@ -198,6 +203,32 @@ def test_a_recording_that_is_cut_anywhere_gets_one_sentence(table, replayed):
         done = replayed(content[:length])
         assert (done.code, done.out, done.err.count("\n")) == (2, "", 1)
         assert "the recording is cut short" in done.err, length
+
+
+def test_the_manuals_example_replays(replayed):
+    example = (ROOT / "docs" / "recording.md").read_text(encoding="utf-8").split("```json\n")[1].split("```")[0]
+    assert [line["do"] for line in replayed(example.encode()).json[1:]] == ["gate", "roll", "roll"]
+
+
+class Doubter:
+    """Sees one roll, and asks about the next."""
+
+    def observe(self, match, seen):
+        call = Call("question", "camera.call.which_roll", choices=(Choice("first"), Choice("second")))
+        return Decision([{"do": "roll", "player": 0, "value": 2, "source": "inferred"}], call)
+
+    def answer(self, match, choice):
+        return Decision([{"do": "roll", "player": 1 - n, "value": 3 + choice, "source": "camera"} for n in (0, 1)])
+
+
+def test_with_nobody_to_ask_a_question_gets_its_first_choice_and_all_that_follows_is_unsure():
+    replay = Replay(Opening(LUDO, unattended=True), [RefereeKind("ludo", {"look": str}, lambda _: Doubter())])
+    replay.take(Observed(7.5, "look"))
+    assert replay.match.lines == (
+        {"do": "roll", "player": 0, "value": 2, "source": "inferred", "t": 7.5},
+        {"do": "roll", "player": 1, "value": 3, "source": "camera", "t": 7.5, "unsure": True},
+        {"do": "roll", "player": 0, "value": 3, "source": "camera", "t": 7.5, "unsure": True},
+    )
 
 
 OPENING = b'{"recording": 1, "header": %s}\n' % json.dumps(HEADER).encode()

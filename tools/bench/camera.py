@@ -1,9 +1,11 @@
-"""The camera's speed and memory: `python -m tools.bench.camera [track] [live] [memory] [--film GAME.mp4]`.
+"""The camera's speed and memory: `python -m tools.bench.camera [track] [live] [memory] [tap] [--film GAME.mp4]`.
 
 track   `companion track` against only decoding the same film with OpenCV, each in a process of its own.
 live    A real server watches the film as an MJPEG stream. The time runs from sending the frame in which an action is
         complete and the hand gone, to that action's arrival on the live channel.
 memory  The film ten times over through a table and its camera link, unpaced. It reads /proc, so it needs Linux.
+tap     A tap by HTTP after the players have ignored a question for ten minutes and played on, against one on a
+        table with no sensor. The looks are read beforehand, so both tables have the machine to themselves.
 
 The film is the demo's unless another is named. That one needs its match file beside it, as GAME.jsonl.
 """
@@ -12,6 +14,7 @@ import argparse
 import json
 import multiprocessing
 import os
+import random
 import re
 import statistics
 import subprocess
@@ -27,13 +30,15 @@ from tempfile import TemporaryDirectory
 from companion.files.film import Film, Frame
 from companion.files.pictures import jpeg
 from companion.links.camera.source import Frames, Preview
-from companion.rules import Line
+from companion.rules import BOARDS, Line
 from companion.table.camera import DEMO_FILM, link_on
 from vision.watcher import FRAME_GAP
 
 ROOT = Path(__file__).parents[2]
 DECODE = "import cv2, sys\nfilm = cv2.VideoCapture(sys.argv[1])\nwhile film.read()[0]: pass"
-PROMPT = 0.5  # seconds
+PROMPT, DISPUTE, LEAD_IN = 0.5, 600, 2  # seconds
+ELSEWHERE = [0, 7, 20, 33]
+"""The first player's pawns, as the log has them in a dispute."""
 
 
 def seconds_of(*arguments: object) -> float:
@@ -143,8 +148,83 @@ def memory(film: Path, truth: list[Line], options: argparse.Namespace) -> None:
     print(f"memory: {', '.join(map(str, laps))} MB after each time through; {megabytes('VmHWM')} MB at its peak")
 
 
+def looks_of(film: Path, board: str, seconds: float) -> list[tuple[float, object]]:
+    """With their times. The film is played as often as it takes."""
+    from companion.boards.layouts import KnownBoard
+    from companion.links.camera.ludo_reader import LudoReader
+
+    layouts, looks, clock = [KnownBoard(BOARDS[board]).layout], [], 0.0
+    reader = LudoReader(lambda: layouts, tuple)
+    while True:
+        with Film(film) as opened:
+            for t, pixels in opened.frames(FRAME_GAP):
+                if look := reader.read(Frame(clock + t, pixels)):
+                    looks.append((clock + t, look))
+                if clock + t > seconds:
+                    return looks
+        clock += t + FRAME_GAP
+
+
+def tap(film: Path, truth: list[Line], options: argparse.Namespace) -> None:
+    from starlette.testclient import TestClient
+
+    from companion.files.folders import data_folder
+    from companion.table.room import Room
+    from companion.web.app import create_app
+
+    header, chance = truth[0], random.Random(1)
+    looks = looks_of(film, header["board"], DISPUTE + options.taps * LEAD_IN)
+    idle, disputed, judging, asked = list[float](), list[float](), list[float](), 0
+
+    def begin() -> str:
+        match_id: str = table.start(header).header["id"]
+        table.act(match_id, {"do": "position", "pawns": [ELSEWHERE, *[[0] * 4] * (len(header["players"]) - 1)]})
+        return match_id
+
+    def seconds_to_tap(match_id: str) -> float:
+        time.sleep(chance.uniform(LEAD_IN / 4, LEAD_IN * 3 / 4))
+        assert table.news.match
+        state = table.news.match.ludo
+        move = next(({"do": "move", "from": step, "to": to} for step, to in state.legal), None)
+        line = {**(move or {"do": "roll", "value": 3}), "player": state.turn, "source": "tap"}
+        began = time.perf_counter()
+        http.post(f"/api/matches/{match_id}/actions", json=line).raise_for_status()
+        return time.perf_counter() - began
+
+    def play_on(start: float) -> None:
+        began = time.monotonic()
+        for t, look in looks:
+            if start <= t < start + LEAD_IN:
+                time.sleep(max(0, began + t - start - time.monotonic()))
+                table.observe_state(look)
+
+    with (
+        Room(data_folder(), {"mat": "off"}) as room,
+        TestClient(create_app(room), "http://127.0.0.1:8750", client=("127.0.0.1", 1)) as http,
+    ):
+        table = room.real
+        for number in range(options.taps):
+            idle.append(seconds_to_tap(begin()))
+            match_id, start = begin(), DISPUTE + number * LEAD_IN
+            for look in (look for t, look in looks if t < start):
+                began = time.perf_counter()
+                table.observe(look)
+                table.match(match_id)
+                judging.append(time.perf_counter() - began)
+            asked += bool(table.news.call and table.news.call.kind != "note")
+            (camera := threading.Thread(target=play_on, args=(start,))).start()
+            disputed.append(seconds_to_tap(match_id))
+            camera.join()
+    quiet, busy = (1000 * statistics.median(times) for times in (idle, disputed))
+    print(f"tap: median {busy:.1f} ms in a dispute against {quiet:.1f} ms idle, {busy / quiet:.2f} times as long")
+    print(f"tap: the slowest took {1000 * max(disputed):.1f} ms; a call stood at {asked} of {options.taps}")
+    print(
+        f"tap: a look took {1000 * statistics.mean(judging):.1f} ms on average, and {1000 * max(judging):.0f} at most"
+    )
+
+
 BENCHMARKS: dict[str, Callable[[Path, list[Line], argparse.Namespace], None]] = {
-    benchmark.__name__: benchmark for benchmark in (track, live, memory)
+    benchmark.__name__: benchmark for benchmark in (track, live, memory, tap)
 }
 
 
@@ -154,6 +234,7 @@ def main() -> None:
     parser.add_argument("--film", type=Path)
     parser.add_argument("--rounds", type=int, default=3, help="of track; the quickest counts")
     parser.add_argument("--seconds", type=float, default=120, help="of the film that live plays")
+    parser.add_argument("--taps", type=int, default=9, help="of each kind; each has a dispute of its own")
     parser.add_argument("--laps", type=int, default=10, help="through the film, for memory")
     options = parser.parse_args()
     if unknown := set(options.which) - BENCHMARKS.keys():

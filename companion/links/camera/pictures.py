@@ -58,7 +58,10 @@ class RecentPictures:
             return picture.jpeg if (picture := self._at(t)) else None
 
     def _at(self, t: float) -> Picture | None:
-        return self._pinned.get(t) or next((one for one in self._pictures if one.t <= t <= one.until), None)
+        """Between two looks, that of the earlier."""
+        if not self._pictures or t > self._pictures[-1].until:
+            return None
+        return self._pinned.get(t) or next((one for one in reversed(self._pictures) if one.t <= t), None)
 
     def between(self, start: float, end: float) -> list[Picture]:
         with self._lock:
