@@ -1,5 +1,6 @@
 """Routes for taught ludo boards. A board file holds a picture, so only the host may send or fetch one."""
 
+import threading
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import quote
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from companion.boards.shelf import Shelf
 
 router = APIRouter(prefix="/api/boards", tags=["boards"])
+
+_keeping = threading.Lock()
 
 
 def _shelf(room: TheRoom) -> "Shelf":
@@ -51,11 +54,11 @@ def taught(shelf: TheShelf) -> dict[str, Any]:
 
 
 @router.post("", status_code=201, dependencies=[HostOnly], openapi_extra=takes({"type": "object"}))
-def upload(content: ShortFile, shelf: TheShelf, replace: bool = False) -> dict[str, Any]:
+def upload(content: ShortFile, room: TheRoom, replace: bool = False) -> dict[str, Any]:
     """The body is a board file. 409 if its name is taken, unless `replace`."""
     from companion.boards.boardfile import parse_board
 
-    return _keep(parse_board(parse_object(decode(content))), shelf, replace)
+    return _keep(parse_board(parse_object(decode(content))), room, replace)
 
 
 @router.post("/sketch", dependencies=[HostOnly], openapi_extra=takes({"type": "object"}))
@@ -71,20 +74,22 @@ def sketch(marks: JsonObject) -> dict[str, Any]:
 def teach(
     photo: Upload,
     marks: Annotated[str, Query(description="JSON, as in a file of marks.")],
-    shelf: TheShelf,
+    room: TheRoom,
     replace: bool = False,
 ) -> dict[str, Any]:
     """The body is the photo. 409 if the name is taken, unless `replace`."""
     from companion.boards import teaching
     from companion.files.pictures import read_photo
 
-    return _keep(teaching.teach(read_photo(photo), teaching.parse_marks(parse_object(marks))), shelf, replace)
+    return _keep(teaching.teach(read_photo(photo), teaching.parse_marks(parse_object(marks))), room, replace)
 
 
-def _keep(known: "KnownBoard", shelf: "Shelf", replace: bool) -> dict[str, Any]:
-    if shelf.named(known.name) and not replace:
-        raise Rejected(409, "camera.board_taken", {"name": known.name})
-    shelf.put(known)
+def _keep(known: "KnownBoard", room: TheRoom, replace: bool) -> dict[str, Any]:
+    with _keeping:  # two requests at once must not both find the name free
+        shelf = _shelf(room)
+        if shelf.named(known.name) and not replace:
+            raise Rejected(409, "camera.board_taken", {"name": known.name})
+        shelf.put(known)
     return _listed(known)
 
 

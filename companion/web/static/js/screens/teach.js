@@ -16,6 +16,11 @@ import { t } from "../lib/words.js";
 
 /** @typedef {{file: Blob, src: string, size: Point}} Photo */
 
+/** @typedef {{photo: Photo, marks: Marks, step: number}} Lesson */
+
+/** It outlasts the screen until the board is saved, so that Back loses no mark. @type {Lesson | undefined} */
+let unfinished;
+
 /** Tell the seats apart before their real colours are known. */
 const SEAT_COLOURS = ["pink", "teal", "orange", "purple"];
 
@@ -32,12 +37,24 @@ export default async function teach(root) {
     if (!file) return toast(t("camera.no_picture"), "bad");
     const image = h("img", { src: URL.createObjectURL(file) });
     await image.decode().then(
-      () => mark(stage, { file, src: image.src, size: [image.naturalWidth, image.naturalHeight] }, choosePhoto),
+      () =>
+        resume({
+          photo: { file, src: image.src, size: [image.naturalWidth, image.naturalHeight] },
+          marks: noMarks(),
+          step: 0,
+        }),
       () => toast(t("camera.teach.photo.unreadable"), "bad"),
     );
   }
 
+  /** @param {Lesson} lesson */
+  function resume(lesson) {
+    unfinished = lesson;
+    mark(stage, lesson, choosePhoto);
+  }
+
   function choosePhoto() {
+    const lesson = unfinished;
     const fromCamera = () => fetchFrame().then(begin);
     stage.replaceChildren(
       card(
@@ -48,26 +65,32 @@ export default async function teach(root) {
           { class: "row" },
           links.camera && button(t("camera.teach.photo.camera"), fromCamera, { icon: "camera", class: "primary" }),
           fileButton(t("camera.teach.photo.file"), "image/*", begin),
+          lesson && button(t("camera.teach.photo.keep"), () => resume(lesson), { icon: "forward" }),
         ),
       ),
     );
   }
 
-  choosePhoto();
+  if (unfinished) resume(unfinished);
+  else choosePhoto();
 }
 
-/** @param {HTMLElement} stage @param {Photo} photo @param {() => void} onleave */
-function mark(stage, { file, src, size }, onleave) {
-  const marks = noMarks();
-  let index = 0;
+/** @param {HTMLElement} stage @param {Lesson} lesson @param {() => void} onleave */
+function mark(stage, lesson, onleave) {
+  const { marks } = lesson;
+  const { file, src, size } = lesson.photo;
   let sketch = { cells: [], lane_cells: 0, fault: "" };
   let asked = 0;
 
   /** @param {Partial<Marks>} changes */
-  async function set(changes) {
+  function set(changes) {
     Object.assign(marks, changes);
     marks.quarter = Math.max(marks.quarter, marks.bends.length + 1);
     draw();
+    sketchCells();
+  }
+
+  async function sketchCells() {
     const request = ++asked;
     const blank = { cells: [], lane_cells: 0, fault: "" };
     const answer =
@@ -90,15 +113,18 @@ function mark(stage, { file, src, size }, onleave) {
   /** @param {number} step */
   function go(step) {
     if (step < 0) return onleave();
-    index = step;
+    lesson.step = step;
     draw();
   }
 
   async function save() {
-    if (await saveBoard("/api/boards/teach", file, { marks: JSON.stringify(marks) })) location.hash = "#/camera";
+    if (!(await saveBoard("/api/boards/teach", file, { marks: JSON.stringify(marks) }))) return;
+    unfinished = undefined;
+    location.hash = "#/camera";
   }
 
   function draw() {
+    const index = lesson.step;
     const { name, least, most, controls } = STEPS[index];
     const own = name === "name" ? [] : marks[name];
     const isWay = name === "bends" || name === "lane";
@@ -150,5 +176,5 @@ function mark(stage, { file, src, size }, onleave) {
     update(stage, h("div", { class: "camera" }, picture, panel));
   }
 
-  draw();
+  set({});
 }
