@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from companion.rules.board import BOARDS, SEATS, Board, Point, turned
+from companion.rules.ludo.lines import COLOURS
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -29,7 +30,7 @@ SHEETS = {Paper.A4: (210 * MM, 297 * MM), Paper.LETTER: (612, 792)}
 MARGIN = 8 * MM
 """What a home printer cannot reach."""
 INK, WHITE = "#222222", "#ffffff"
-COLOURS = ("#e0392f", "#2f7be0", "#f7c21b", "#1f9a50")
+PAINTS = {"red": "#e0392f", "green": "#1f9a50", "yellow": "#f7c21b", "blue": "#2f7be0"}
 RADIUS = 0.44
 """Of a cell. This and the other measures are in cell widths."""
 
@@ -63,7 +64,7 @@ def _draw(canvas: Canvas, board: Board) -> None:
         _cell(canvas, point, WHITE)
     for seat, colour in enumerate(COLOURS):
         for point in (board.track[0], *board.lane, *board.goal, *board.yard):
-            _cell(canvas, turned(point, seat), colour)
+            _cell(canvas, turned(point, seat), PAINTS[colour])
         _arrow(canvas, board.point(seat, 1), board.point(seat, 2))
 
 

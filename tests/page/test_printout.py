@@ -2,7 +2,8 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from companion.printout import COLOURS, Paper, Shape, board_pdf
+from companion.printout import PAINTS, Paper, Shape, board_pdf
+from companion.rules import catalogue
 from companion.rules.board import BOARDS, SEATS, turned
 
 MILLIMETRES = {"a4": (210, 297), "letter": (216, 279)}
@@ -35,7 +36,7 @@ def test_every_cell_is_printed_where_the_board_has_it(shape, paper):
 
     for seat in range(SEATS):
         assert {colour_at(turned(point, seat)) for point in (board.track[0], *board.goal, *board.yard)} == {
-            COLOURS[seat]
+            PAINTS[catalogue()["ludo"]["colours"][seat]]
         }
         assert {colour_at(turned(point, seat)) for point in board.track[1:]} == {"#ffffff"}
 

@@ -61,7 +61,7 @@ def test_seats_colours_and_house_rules_reach_the_header(server, open_page):
     page.get_by_role("switch", name="Head start").click()
     header = started(page, server)
     assert [(one["name"], one["colour"], one["seat"]) for one in header["players"]] == [
-        ("Zoe", "green", 3),
+        ("Zoe", "blue", 3),
         ("Ana", "yellow", 0),
         ("Player 2", "red", 2),
     ]

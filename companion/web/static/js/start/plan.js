@@ -12,6 +12,7 @@ import { t } from "../lib/words.js";
 /**
  * One game's part of /api/games.
  * @typedef {object} Offer
+ * @property {string[]} rules
  * @property {Record<string, Line>} presets
  * @property {Record<string, any[]>} switches
  * @property {Record<string, Board & {geometry?: Line}>} [boards]
@@ -28,8 +29,8 @@ import { t } from "../lib/words.js";
  * @property {string[]} [colours] Each seat's, as the camera sees them.
  */
 
-/** The printable board's, clockwise. */
-const USUAL_COLOURS = ["red", "blue", "yellow", "green"];
+/** Clockwise, as in the rules and on the printed board. */
+const USUAL_COLOURS = ["red", "green", "yellow", "blue"];
 export const PAWN_COLOURS = [...USUAL_COLOURS, "black", "white", "purple", "orange", "pink", "brown", "silver"];
 export const TEAM_SIZE = 3;
 
