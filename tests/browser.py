@@ -24,6 +24,22 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, 
     })
     .map((control) => control.outerHTML.slice(0, 160))"""
 
+# Text in a drawing counts at the size that it is scaled to.
+SMALL_TEXT = """() => [...document.body.querySelectorAll("*")]
+    .filter((one) => [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()))
+    .filter((one) => one.checkVisibility() && !one.closest(".unseen"))
+    .filter((one) => {
+        const { a, b } = one.getScreenCTM?.() ?? { a: 1, b: 0 };
+        return parseFloat(getComputedStyle(one).fontSize) * Math.hypot(a, b) < 11.9;
+    })
+    .map((one) => one.outerHTML.slice(0, 160))"""
+
+CUT_NAMES = """() => [...document.body.querySelectorAll(":not(.unseen, [type=radio], [type=checkbox], select)")]
+    .filter((one) => /^.{1,14}$/u.test(one.matches("input") ? one.value : one.textContent))
+    .filter((one) => getComputedStyle(one).overflow !== "visible" && one.clientWidth > 1)
+    .filter((one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > 1.3 * one.clientHeight)
+    .map((one) => one.outerHTML.slice(0, 160))"""
+
 
 def launch(playwright):
     expect.set_options(timeout=PATIENCE_MS)
@@ -74,7 +90,7 @@ def open_page(chromium):
 
 
 def check_screen(page):
-    """What is on show has no serious axe-core fault in either theme, no small touch target, and fits the width."""
+    """What is on show has no serious axe-core fault in either theme, and passes `check_sizes`."""
     if not AXE.exists():
         pytest.skip("axe-core is missing: run `npm install`")
     if not page.evaluate("'axe' in window"):
@@ -91,6 +107,12 @@ def check_screen(page):
             if fault["impact"] in ("serious", "critical")
         ]
         assert not faults, f"in the {shown} theme: {json.dumps(faults, indent=1, ensure_ascii=False)}"
-    small = page.evaluate(SMALL_TARGETS)
-    assert not small, f"under 44 px: {small}"
+    check_sizes(page)
+
+
+def check_sizes(page):
+    """No small touch target or text, no name of up to 14 letters cut, and nothing wider than the window."""
+    for finder, fault in ((SMALL_TARGETS, "under 44 px"), (SMALL_TEXT, "under 12 px"), (CUT_NAMES, "cut")):
+        found = page.evaluate(finder)
+        assert not found, f"{fault}: {found}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the screen scrolls sideways"

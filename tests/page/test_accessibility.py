@@ -20,6 +20,8 @@ def test_every_screen_can_be_read_and_touched(size, serve, open_page):
     [
         ("document.querySelector('.rule').style.scale = '0.8'", "under 44 px"),
         ("document.querySelector('h1').style.color = '#999'", "color-contrast"),
+        ("document.querySelector('h2').style.fontSize = '11px'", "under 12 px"),
+        ("document.querySelector('.named').style.width = '8px'", "cut"),
         ("document.querySelector('.stage').style.width = '500px'", "sideways"),
     ],
 )

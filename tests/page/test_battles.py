@@ -46,7 +46,7 @@ def test_unknown_pieces_need_only_what_matters_and_are_remembered(server, playin
 
 def test_boosts_a_wrong_name_and_the_lowest_total(server, playing):
     page = playing(bakugan(rules="full"), *NAMED_BATTLE)
-    pick(page, "Not Shade")
+    button(page, "Not Shade?").click()
     pick(page, "Boulder")
     pick(page, "Boost: Boris")
     page.get_by_label("minus for a penalty").fill("-150")

@@ -158,7 +158,7 @@ def test_the_second_half_of_a_double_click_does_not_hit_what_has_appeared(server
 @pytest.fixture
 def boosting(playing):
     page = playing(bakugan(rules="full"), *NAMED_BATTLE, size=PHONE)
-    button(page, "Boost: Ana").tap()
+    button(page, re.compile("^Boost: Ana")).tap()
     page.get_by_label("minus for a penalty").fill("50")
     return page
 

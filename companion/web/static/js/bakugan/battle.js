@@ -2,16 +2,21 @@
 
 import { colourOf, playerBadge } from "../draw/marks.js";
 import { api } from "../lib/api.js";
-import { button, field, form, toggle } from "../lib/controls.js";
+import { button, field, form, iconButton, toggle } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { latest, send } from "../play/acting.js";
 import { LETTERS, digit, keyed } from "../play/keys.js";
+import { AT_A_GLANCE, pieceList } from "./finding.js";
 import { alike, bakuganLabel, bonusField, bonusesIn, editBakugan, gInput, gateLabel, nameInput } from "./pieces.js";
 
-/** @import { Bakugan, BakuganView, Battle, Known, Line, Match, Piece, Side } from "../lib/types.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Bakugan, BakuganView, Battle, Gate, Known, Line, Match, Piece, Side } from "../lib/types.js" */
 /** @import { Scene } from "../play/scene.js" */
+
+/** The rest of a long collection is found by searching. */
+const MOST_OFFERS = 12;
 
 /** The actions that leave a battle the same battle. */
 const ASIDES = ["name", "boost", "foul", "pause", "resume"];
@@ -21,7 +26,7 @@ let collection = [];
 
 /** @param {Scene<BakuganView>} scene @param {Battle} battle */
 export function battlePad(scene, battle) {
-  const { view, draft, choose } = scene;
+  const { draft, choose } = scene;
   if (!draft.fetching) {
     draft.fetching = api.get("/api/collection").then((pieces) => {
       collection = pieces;
@@ -31,25 +36,13 @@ export function battlePad(scene, battle) {
   const asked =
     battle.sides.find((side) => side.player === draft.renaming) ?? battle.sides.find((side) => !isWhole(side));
   return [
-    asked
-      ? whichBakugan(scene, asked)
-      : [view.actions.includes("boost") && abilities(scene, battle), whichCard(scene, battle)],
+    asked ? whichBakugan(scene, asked) : whichCard(scene, battle),
     h("h3", { class: "muted" }, t("page.battle.no_numbers")),
     h(
       "div",
-      { class: "pair" },
+      { class: "pair winners" },
       battle.sides.map((side, index) => declareWinner(scene, side, LETTERS[index])),
     ),
-    !asked &&
-      h(
-        "div",
-        { class: "pair" },
-        battle.sides.map((side) =>
-          button(t("page.battle.rename", { name: side.name ?? side.g }), () => choose({ renaming: side.player }), {
-            class: "quiet small",
-          }),
-        ),
-      ),
   ];
 }
 
@@ -61,6 +54,18 @@ export function battlePad(scene, battle) {
 function sendToBattle(match, line) {
   const opening = (/** @type {Match} */ { view }) => view.recent.find((step) => !ASIDES.includes(step.line.do))?.index;
   return send(opening(latest(match)) === opening(match) ? latest(match) : match, line);
+}
+
+/**
+ * The button beside a Bakugan that says it is another.
+ * @param {Scene<BakuganView>} scene
+ * @param {Side} side
+ */
+export function renamer({ view, choose }, side) {
+  const label = t("page.battle.rename", { name: side.name ?? side.g });
+  return (
+    view.status === "playing" && isWhole(side) && iconButton("edit", label, () => choose({ renaming: side.player }))
+  );
 }
 
 /** @param {Known} known @returns {known is Bakugan} */
@@ -75,6 +80,7 @@ function isWhole(known) {
  */
 function whichBakugan({ table, match, view, act }, { player, likely }) {
   const owner = view.header.players[player].name;
+  const question = t("page.battle.which", { player: owner });
   const team = view.teams[player].bakugan;
   const name = (/** @type {Line} */ facts) => act({ do: "name", player, ...facts });
   const fromCollection = (/** @type {Bakugan} */ { name: called, attribute, g }) =>
@@ -88,7 +94,7 @@ function whichBakugan({ table, match, view, act }, { player, likely }) {
       const note = !likely?.includes(bakugan) && t("page.battle.elsewhere");
       return isWhole(one) ? [{ label: bakuganLabel(one, note), pick: () => name({ bakugan }) }] : [];
     }),
-    ...atHand.map((piece) => ({ label: bakuganLabel(piece), pick: () => void fromCollection(piece) })),
+    ...atHand.map((piece) => ({ label: bakuganLabel(piece), pick: () => fromCollection(piece) })),
   ];
 
   /** @param {Bakugan} piece */
@@ -99,52 +105,70 @@ function whichBakugan({ table, match, view, act }, { player, likely }) {
 
   async function another() {
     const playing = view.teams.flatMap(({ bakugan }) => bakugan);
-    const rest = spare.filter((piece) => !atHand.includes(piece) && !playing.some(alike(piece)));
+    const rest = spare.filter((piece) => !playing.some(alike(piece)));
+    const allOffered = options.length <= AT_A_GLANCE && rest.every((piece) => atHand.includes(piece));
     const chosen =
-      !rest.length ||
-      (await dialog(t("page.collection"), (close) => [
+      allOffered ||
+      (await dialog(question, (close) => [
+        pieceList(rest, (piece) => button(bakuganLabel(piece, piece.owner), () => close(piece), { class: "option" }))
+          .element,
         button(t("page.collection.add_bakugan"), () => close(true), { icon: "plus", class: "primary" }),
-        rest.map((piece) => button(bakuganLabel(piece, piece.owner), () => close(piece), { class: "option" })),
       ]));
     if (chosen) await (chosen === true ? editBakugan({ owner }, addNew) : fromCollection(chosen));
   }
 
   return [
-    h(
-      "h2",
-      { class: "asking" },
-      playerBadge(player, colourOf(view, player)),
-      t("page.battle.which", { player: owner }),
-    ),
-    options.map(({ label, pick }, index) => keyed(digit(index), label, pick, { class: "option" })),
+    h("h2", { class: "asking" }, playerBadge(player, colourOf(view, player)), question),
+    offers("bakugan", options),
     keyed("N", t(options.length ? "page.battle.another" : "page.battle.describe"), another, {
-      icon: "plus",
+      icon: options.length > AT_A_GLANCE ? "search" : "plus",
       class: [!options.length && "primary large"],
     }),
   ];
 }
 
+/** @param {string} kind @param {{label: Child, pick: () => unknown}[]} options */
+function offers(kind, options) {
+  const offer = (/** @type {typeof options[0]} */ { label, pick }, /** @type {number} */ index) =>
+    keyed(digit(index), label, () => void pick(), { class: "option" });
+  return (
+    options.length > 0 && h("div", { class: "offers", "data-key": kind }, options.slice(0, MOST_OFFERS).map(offer))
+  );
+}
+
 /** @param {Scene<BakuganView>} scene @param {Battle} battle */
-function whichCard({ act }, { attributes }) {
+function whichCard(scene, battle) {
+  const { match, view, act } = scene;
+  const { attributes } = battle;
   const gates = collection.filter((piece) => piece.kind === "gate");
+  const question = t(gates.length ? "page.battle.which_card" : "page.battle.bonuses");
+  const reveal = (/** @type {Gate} */ { name, bonus }) => ({ do: "reveal", card: name, bonus });
+  const search = () =>
+    dialog(question, (close) => {
+      const entry = (/** @type {Gate} */ gate) =>
+        button(gateLabel(gate, attributes), () => sendToBattle(match, reveal(gate)).then(close), { class: "option" });
+      return pieceList(gates, entry).element;
+    });
   return [
-    h("h2", {}, t(gates.length ? "page.battle.which_card" : "page.battle.bonuses")),
-    gates.map((gate, index) =>
-      keyed(
-        digit(index),
-        gateLabel(gate, attributes),
-        () => act({ do: "reveal", card: gate.name, bonus: gate.bonus }),
-        { class: "option" },
-      ),
+    view.actions.includes("boost") && abilities(scene, battle),
+    h(
+      "div",
+      { class: "asking" },
+      h("h2", { class: "grow" }, question),
+      gates.length > AT_A_GLANCE && iconButton("search", t("page.find.search"), search, { class: "square" }),
+    ),
+    offers(
+      "gates",
+      gates.map((gate) => ({ label: gateLabel(gate, attributes), pick: () => act(reveal(gate)) })),
     ),
     form(
       (values) => act({ do: "reveal", bonus: bonusesIn(values) }),
       h(
         "div",
-        { class: "pair" },
+        { class: "bonuses" },
         attributes.map((attribute) => bonusField(attribute)),
+        h("button", { class: "primary" }, t("page.battle.decide")),
       ),
-      h("button", { class: "primary" }, t("page.battle.decide")),
     ),
   ];
 }
@@ -167,12 +191,10 @@ function abilities({ match, view, act }, { sides, lowest }) {
           h("div", { class: "row end" }, h("button", { class: "primary" }, t("page.save"))),
         ),
       );
-    return button([playerBadge(player, colourOf(view, player)), t("page.battle.boost")], ask, { "aria-label": title });
+    return button([playerBadge(player, colourOf(view, player)), "±G"], ask, { "aria-label": `${title} ±G`, title });
   };
-  return [
-    h("div", { class: "pair" }, sides.map(boost)),
-    toggle(t("page.battle.lowest"), lowest, (on) => act({ do: "boost", lowest: on })),
-  ];
+  const low = toggle(t("page.battle.lowest"), lowest, (on) => act({ do: "boost", lowest: on }));
+  return h("div", { class: "abilities" }, sides.map(boost), low);
 }
 
 /** @param {Scene<BakuganView>} scene @param {Side} side @param {string} key */
@@ -180,7 +202,7 @@ function declareWinner({ view, act }, { player }, key) {
   const { name } = view.header.players[player];
   const label = [
     playerBadge(player, colourOf(view, player)),
-    h("span", { class: "clipped", "aria-hidden": true }, name),
+    h("span", { class: "named", "aria-hidden": true }, name),
     h("span", { class: "unseen" }, t("page.battle.wins", { player: name })),
   ];
   return keyed(key, label, () => act({ do: "reveal", winner: player }));

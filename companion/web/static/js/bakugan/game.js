@@ -9,7 +9,7 @@ import { say, t } from "../lib/words.js";
 import { answer } from "../play/acting.js";
 import { digit, keyed } from "../play/keys.js";
 import { happenings } from "../play/telling.js";
-import { battlePad } from "./battle.js";
+import { battlePad, renamer } from "./battle.js";
 import { arrangeField, dragBall } from "./placing.js";
 
 /** @import { Ball, BakuganView, Line } from "../lib/types.js" */
@@ -26,7 +26,8 @@ function stage(scene) {
   const { view } = scene;
   const { call } = scene.table;
   const pointedAt = call?.params?.slots ?? [];
-  if (view.battle && !pointedAt.length) return drawArena(view, view.battle.sides);
+  if (view.battle && !pointedAt.length)
+    return drawArena(view, view.battle.sides, undefined, (side) => renamer(scene, side));
   const result = happenings(scene.match).findLast((event) => event.params?.sides)?.params;
   const slot = (/** @type {number} */ index) => {
     const open = meaningOf(scene, index);
@@ -109,7 +110,7 @@ function controls(scene) {
         icon: "close",
         class: "primary large miss",
       }),
-      lay && h("p", { class: "muted" }, t("page.bakugan.may_lay")),
+      lay && h("p", { class: "muted small" }, t("page.bakugan.may_lay")),
     ],
   ];
 }
@@ -136,7 +137,7 @@ function standing(scene, player) {
   const zone = (/** @type {string} */ name) =>
     h(
       "div",
-      { class: ["zone", name], "data-zone": name !== "standing" && name },
+      { class: ["zone", name], "data-zone": name !== "standing" && name, title: t(`page.zone.${name}`) },
       h("span", {}, t(`page.zone.${name}`)),
       h("div", {}, balls.filter((ball) => ball.zone === name).map(drawn)),
     );

@@ -60,8 +60,8 @@ export function nameInput(value, required = true) {
 
 /** @param {string} attribute @param {number} [value] */
 export function bonusField(attribute, value) {
-  const label = [attributeBadge(attribute), t("page.bonus_for", { attribute })];
-  return field(label, gInput({ name: attribute, value: value || null }));
+  const input = gInput({ name: attribute, value: value || null, "aria-label": t("page.bonus_for", { attribute }) });
+  return field([attributeBadge(attribute), word("attribute", attribute)], input);
 }
 
 /** @param {Record<string, string>} values Of a form with bonus fields. */
@@ -109,6 +109,7 @@ export function editBakugan(known, save, remove) {
 export function editGate(known, save, remove) {
   const fields = [
     field(t("page.name"), nameInput(known.name)),
+    h("h3", {}, t("page.bonuses")),
     h(
       "div",
       { class: "pair" },

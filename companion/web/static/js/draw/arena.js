@@ -9,20 +9,25 @@ import { colourOf } from "./marks.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { BakuganView, Side } from "../lib/types.js" */
 
-/** @param {BakuganView} view @param {Side[]} sides @param {number} [winner] */
-export function drawArena(view, sides, winner) {
-  const [first, second] = sides.map((side) => fighter(view, side, winner));
+/**
+ * @param {BakuganView} view
+ * @param {Side[]} sides
+ * @param {number} [winner]
+ * @param {(side: Side) => Child} [action] A button for each side.
+ */
+export function drawArena(view, sides, winner, action) {
+  const [first, second] = sides.map((side) => fighter(view, side, winner, action?.(side)));
   const versus = h("span", { class: "versus" }, t("page.battle.versus"));
   const state = winner === undefined ? "open" : "decided";
   return h("div", { class: ["arena", state], "data-key": state }, first, versus, second);
 }
 
-/** @param {BakuganView} view @param {Side} side @param {number} [winner] */
-function fighter(view, side, winner) {
+/** @param {BakuganView} view @param {Side} side @param {number} [winner] @param {Child} [action] */
+function fighter(view, side, winner, action) {
   const decided = winner !== undefined;
   const colour = colourOf(view, side.player);
-  const term = (/** @type {string} */ label, /** @type {Child} */ value, total = false) =>
-    h("div", { class: [total && "total"] }, h("dt", {}, label), h("dd", {}, value));
+  const term = (/** @type {string} */ label, /** @type {Child} */ value, kind = "") =>
+    h("div", { class: kind }, h("dt", { class: "named" }, label), h("dd", {}, value));
   return h(
     "div",
     { class: ["fighter", decided && (side.player === winner ? "won" : "lost")], "data-colour": colour },
@@ -35,16 +40,17 @@ function fighter(view, side, winner) {
       "b",
       { class: "name" },
       side.player === winner && icon("trophy"),
-      h("span", {}, view.header.players[side.player].name),
+      h("span", { class: "named" }, view.header.players[side.player].name),
     ),
     (!decided || side.total !== null) &&
       h(
         "dl",
         {},
         term(side.name ?? t("page.bakugan"), side.g === null ? "?" : `${side.g} G`),
-        term(t("page.gate_card"), decided ? signed(side.bonus) : "?"),
+        term(t("page.gate_card"), decided ? signed(side.bonus) : "?", "gate"),
         side.boosts.map(({ name, g }) => term(name ?? t("page.battle.boost"), signed(g))),
-        term(t("page.battle.total"), decided ? side.total : "?", true),
+        term(t("page.battle.total"), decided ? side.total : "?", "total"),
       ),
+    action,
   );
 }

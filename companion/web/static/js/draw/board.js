@@ -49,7 +49,12 @@ export function drawBoard(board, colours, props, ...pieces) {
   const [corner, side] = [Math.round(-reach * CELL), Math.round(2 * reach * CELL)];
   return svg(
     "svg",
-    { viewBox: `${corner - 6} ${corner - 6} ${side + 12} ${side + 12}`, ...props, class: "drawing board" },
+    {
+      viewBox: `${corner - 6} ${corner - 6} ${side + 12} ${side + 12}`,
+      ...props,
+      class: "drawing board",
+      style: { "--side": side + 12 },
+    },
     svg("rect", { class: "felt", x: corner, y: corner, width: side, height: side, rx: side / 24 }),
     svg("polygon", { class: "road", points: through(board.track) }),
     svg("g", {}, board.track.map(cell)),

@@ -51,6 +51,7 @@ export function drawField(view, touch = {}) {
     {
       class: "drawing gates",
       viewBox: `${x - 2} ${y - 2} ${width + 4} ${height + 4}`,
+      style: { "--wide": width + 4, "--tall": height + 4 },
       role: "group",
       "aria-label": t("page.bakugan.field"),
     },
@@ -104,7 +105,7 @@ function back(view, owner) {
         "g",
         { class: "owner", "data-colour": colourOf(view, owner), transform: "translate(36 56)" },
         svg("circle", { r: 9 }),
-        playerMark(owner, 5.5),
+        playerMark(owner, colourOf(view, owner), 5.5),
       ),
   );
 }
@@ -136,7 +137,7 @@ export function drawBall(player, colour, attribute) {
     svg("circle", { class: "body", r: 26.5 }),
     svg("path", { class: "seams", d: "M0 17V26.5M-14.7-8.5-23-13.2M14.7-8.5 23-13.2M0-17a17 17 0 1 0 .01 0" }),
     svg("path", { class: "shine", d: "M-16-15A22 22 0 0 1-3-21.8" }),
-    playerMark(player, 12.5),
+    playerMark(player, colour, 12.5),
     attribute &&
       svg(
         "g",

@@ -70,7 +70,7 @@ function drawPawn({ player, step, point, size }, colour) {
     svg("circle", { class: "shade", r: 47, cy: 6 }),
     svg("circle", { class: "rim", r: 45 }),
     svg("circle", { class: "body", r: 38 }),
-    playerMark(player, 23),
+    playerMark(player, colour, 23),
   );
 }
 
@@ -93,7 +93,7 @@ function trail(view, { player, from, path }) {
  * @param {Move} move
  */
 function lastCount(view, { player, from, to, path }) {
-  const transform = `${at(playersRoute(view, player)[to])} translate(36 -36) scale(0.55)`;
-  const props = { class: "count", "data-colour": view.header.players[player].colour, transform };
-  return from > 0 && svg("g", props, svg("circle", { r: 43 }), svg("text", {}, path.length));
+  const transform = `${at(playersRoute(view, player)[to])} translate(40 -40)`;
+  const props = { class: "count last", "data-colour": view.header.players[player].colour, transform };
+  return from > 0 && svg("g", props, svg("circle", { r: 28 }), svg("text", {}, path.length));
 }

@@ -2,13 +2,24 @@
 
 import { svg } from "../lib/dom.js";
 
-/** By player. Each fits a circle of radius 10. */
-const PLAYER_SHAPES = [
-  "M0-10 2.9-3.9 9.5-3.1 4.7 1.5 5.9 8.1 0 4.9-5.9 8.1-4.7 1.5-9.5-3.1-2.9-3.9z",
-  "M0-9 8.5 6h-17z",
-  "M-6.5-6.5h13v13h-13z",
-  "M0 8.5C-13 0-8-12 0-4.5 8-12 13 0 0 8.5z",
-];
+/** A shape belongs to a colour, so a player keeps it whoever goes first. Each fits a circle of radius 10. @type {Record<string, string>} */
+const PLAYER_SHAPES = {
+  red: "M0-10 2.9-3.9 9.5-3.1 4.7 1.5 5.9 8.1 0 4.9-5.9 8.1-4.7 1.5-9.5-3.1-2.9-3.9z",
+  green: "M0 8.5C-13 0-8-12 0-4.5 8-12 13 0 0 8.5z",
+  yellow: "M0-9 8.5 6h-17z",
+  blue: "M-6.5-6.5h13v13h-13z",
+  orange: "M3-10-7 2h5.5L-3 10 7-2H1.5z",
+  teal: "M0-10 7 0 0 10-7 0z",
+  purple: "M-3-9h6v6h6v6H3v6h-6V3h-6v-6h6z",
+  pink: "M-8 6V-6l4.5 5L0-8l3.5 7L8-6V6z",
+  black: "M0-8a8 8 0 1 0 .01 0zM0-4a4 4 0 1 1-.01 0z",
+  white: "M-7-7H7L-7 7H7z",
+  brown: "M-7-7h5V7h-5zM2-7h5V7H2z",
+  silver: "M-9 4a9 9 0 0 1 18 0z",
+};
+
+/** For colours that have none: by player, the shapes of the rarest colours. */
+const SPARE_SHAPES = Object.values(PLAYER_SHAPES).reverse();
 
 /** A flame, a drop, a mountain, a sun, a moon and a leaf. @type {Record<string, string>} */
 const ATTRIBUTE_SHAPES = {
@@ -30,9 +41,10 @@ export function colourOf(view, player) {
   return view.header.players[player].colour ?? PLAYER_COLOURS[player];
 }
 
-/** @param {number} player @param {number} radius */
-export function playerMark(player, radius) {
-  return svg("path", { class: "mark", d: PLAYER_SHAPES[player], transform: `scale(${radius / 10})` });
+/** @param {number} player @param {string} colour @param {number} radius */
+export function playerMark(player, colour, radius) {
+  const d = Object.hasOwn(PLAYER_SHAPES, colour) ? PLAYER_SHAPES[colour] : SPARE_SHAPES[player];
+  return svg("path", { class: "mark", d, transform: `scale(${radius / 10})` });
 }
 
 /** @param {string} attribute @param {number} radius */
@@ -46,7 +58,7 @@ export function attributeMark(attribute, radius) {
  * @param {string} colour
  */
 export function playerBadge(player, colour) {
-  return badge(colour, playerMark(player, 9.5));
+  return badge(colour, playerMark(player, colour, 9.5));
 }
 
 /** @param {string} attribute */

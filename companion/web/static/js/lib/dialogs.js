@@ -79,5 +79,6 @@ export function toast(text, tone = "good", action = null) {
   } else {
     document.getElementById("toasts")?.replaceChildren(element);
   }
-  setTimeout(() => addEventListener("click", leave, { once: true }), action ? 2 * TOAST_MS : TOAST_MS);
+  const expire = () => ["click", "hashchange"].forEach((event) => addEventListener(event, leave, { once: true }));
+  setTimeout(expire, action ? 2 * TOAST_MS : TOAST_MS);
 }

@@ -41,6 +41,11 @@ export function t(code, params = {}) {
   );
 }
 
+/** @param {string} code */
+export function hasWords(code) {
+  return code in messages;
+}
+
 /** @param {Saying} saying */
 export function say({ code, params }) {
   return t(code, params);

@@ -123,7 +123,7 @@ function hint(view, { player, to, path }, from, letter) {
       "g",
       { transform: at(from) },
       svg("circle", { class: "halo", r: 54 }),
-      svg("circle", { class: "letter", r: 38 }),
+      svg("circle", { class: "letter", r: 47 }),
       svg("text", {}, letter),
     ),
   );

@@ -6,9 +6,9 @@ import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { say, t } from "../lib/words.js";
+import { ruleTexts } from "./rulebook.js";
 
 /** @import { View } from "../lib/types.js" */
-/** @import { Saying } from "../lib/words.js" */
 /** @import { Ruling } from "./telling.js" */
 
 const SCALES = [1, 0.9, 0.8, 0.7, 0.6];
@@ -68,10 +68,4 @@ function explain(game, rules) {
     ruleTexts(rules),
     h("div", { class: "row end" }, link(t("page.rules.all"), `#/rules/${game}`, { icon: "list" })),
   ]);
-}
-
-/** @param {Saying["rule"][]} numbers */
-export function ruleTexts(numbers) {
-  const entry = (/** @type {Saying["rule"]} */ rule) => h("li", {}, h("b", { class: "tag" }, rule), t(`rule.${rule}`));
-  return h("ul", { class: "list" }, [...new Set(numbers.filter(Boolean))].map(entry));
 }

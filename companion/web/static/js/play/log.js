@@ -10,7 +10,7 @@ import { table } from "../lib/live.js";
 import { say, t } from "../lib/words.js";
 import { latest, send } from "./acting.js";
 import { pictures, reportButton } from "./evidence.js";
-import { ruleTexts } from "./headline.js";
+import { ruleTexts } from "./rulebook.js";
 
 /** @import { Line, Match, Step } from "../lib/types.js" */
 /** @import { Game } from "./scene.js" */

@@ -12,6 +12,7 @@ import { filmScreen } from "./film.js";
 import { headline } from "./headline.js";
 import { keyed } from "./keys.js";
 import { log } from "./log.js";
+import { inForce } from "./rulebook.js";
 import { leads, ruling } from "./telling.js";
 import { tools } from "./tools.js";
 
@@ -46,10 +47,10 @@ const STEPS_BESIDE = 10;
 
 /** @param {Scene<any>} scene @param {Game<any>} game */
 export function drawScene(scene, game) {
-  const { table, match, draft } = scene;
+  const { table, match } = scene;
   const { view } = match;
   return [
-    headline(view, draft.refusal ? { before: [], next: draft.refusal, tone: "foul" } : ruling(match, table.call)),
+    headline(view, banner(scene)),
     h(
       "div",
       { class: "side" },
@@ -58,6 +59,7 @@ export function drawScene(scene, game) {
         { class: "players", "aria-label": t("page.players") },
         view.header.players.map((_, player) => playerCard(scene, game, player)),
       ),
+      link(inForce(view.header), `#/rules/${view.game}`, { icon: "question", class: "quiet option in-force" }),
       h("div", { class: "recent" }, log(match, game, view.recent.slice(0, STEPS_BESIDE))),
     ),
     h("div", { class: "stage settles" }, game.stage(scene)),
@@ -80,6 +82,18 @@ export function drawScene(scene, game) {
       tools(scene, game),
     ),
   ];
+}
+
+/**
+ * A match opens with the rules that it is played by.
+ * @param {Scene<View>} scene
+ * @returns {import("./telling.js").Ruling}
+ */
+function banner({ table, match, view, draft }) {
+  if (draft.refusal) return { before: [], next: draft.refusal, tone: "foul" };
+  const told = ruling(match, table.call);
+  const rules = { code: "page.rules.in_force", params: { rules: inForce(view.header) } };
+  return view.lines === 0 && !table.call ? { ...told, before: [rules] } : told;
 }
 
 /** @param {Scene<View>} scene @param {Game<any>} game */
@@ -109,8 +123,8 @@ function playerCard(scene, game, player) {
       "div",
       { class: "who" },
       playerBadge(player, colourOf(view, player)),
-      h("b", {}, view.header.players[player].name),
-      inTurn && icon("play"),
+      h("b", { class: "named" }, view.header.players[player].name),
+      inTurn && h("span", { class: "turn" }, icon("play")),
       place === 1 && icon("trophy"),
       place > 0 && h("span", { class: place === 1 ? "unseen" : "tag" }, t("page.place", { place })),
     ),

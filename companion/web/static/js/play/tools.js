@@ -9,8 +9,10 @@ import { soundIsBlocked, soundIsOn } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { joining } from "../panels/phones.js";
 import { latest, send } from "./acting.js";
+import { reportButton } from "./evidence.js";
 import { keyed } from "./keys.js";
 import { showWholeLog } from "./log.js";
+import { inForce } from "./rulebook.js";
 
 /** @import { Game, Scene } from "./scene.js" */
 
@@ -50,6 +52,12 @@ export function tools({ match, act }, game) {
 /** @param {import("../lib/types.js").Match} match @param {Game<any>} game */
 async function menu(match, game) {
   const { actions, game: name } = match.view;
+  const rules = h(
+    "span",
+    { class: "stack tight" },
+    t("page.rules"),
+    h("span", { class: "small muted" }, inForce(match.header)),
+  );
   const chosen = await dialog(t("page.more"), (close) => {
     /** @param {import("../lib/icons.js").IconName} icon @param {string} label @param {() => unknown} then */
     const item = (icon, label, then) => button(label, () => close(then), { icon, class: "option" });
@@ -60,7 +68,8 @@ async function menu(match, game) {
       actions.includes("pause") && item("pause", t("page.pause"), () => send(latest(match), { do: "pause" })),
       actions.includes("abandon") && item("flag", t("page.abandon"), () => send(latest(match), { do: "abandon" })),
       table?.host && item("phone", t("page.phones"), invitePhones),
-      link(t("page.rules"), `#/rules/${name}`, { icon: "question", class: "option" }),
+      link(rules, `#/rules/${name}`, { icon: "question", class: "option" }),
+      reportButton(close),
       h("p", { class: "muted small keys" }, t(`page.keys.${name}`), " ", t("page.keys")),
     );
   });

@@ -1,11 +1,12 @@
 // Who plays: four seats round a table.
 
+import { pieceList } from "../bakugan/finding.js";
 import { alike, bakuganLabel, editBakugan } from "../bakugan/pieces.js";
 import { attributeBadge, playerBadge } from "../draw/marks.js";
 import { api } from "../lib/api.js";
 import { button, card, choices, iconButton, select } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
-import { h, update } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t, word } from "../lib/words.js";
 import { PAWN_COLOURS, TEAM_SIZE, colourAt, nameAt, order, sameName, sit } from "./plan.js";
 
@@ -64,14 +65,6 @@ function takenSeat(plan, seat, place, edit) {
   return h(
     "div",
     { class: "seat", "data-colour": colour },
-    h(
-      "div",
-      { class: "row spread" },
-      playerBadge(order(plan).indexOf(place), colour),
-      iconButton("close", t("page.start.remove", { player: nameAt(plan, place) }), () =>
-        edit(() => (plan.seats[place] = null)),
-      ),
-    ),
     h("input", {
       id: `seat-${place}`,
       value: seat.name,
@@ -82,7 +75,11 @@ function takenSeat(plan, seat, place, edit) {
       autocomplete: "off",
       oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => edit(() => (seat.name = target.value)),
     }),
+    playerBadge(order(plan).indexOf(place), colour),
     plan.game === "ludo" ? colourChoice(plan, seat, edit) : teamChoice(seat, nameAt(plan, place), edit),
+    iconButton("close", t("page.start.remove", { player: nameAt(plan, place) }), () =>
+      edit(() => (plan.seats[place] = null)),
+    ),
   );
 }
 
@@ -124,7 +121,12 @@ async function pickTeam(seat, owner, title) {
   seat.team = seat.team.map((member) => known.find(alike(member)) ?? member);
   /** @type {Bakugan[]} */
   const offered = [...new Set([...seat.team, ...known])];
-  const list = h("div", { class: "stack" });
+  const list = pieceList(offered, (piece) =>
+    button(bakuganLabel(piece, piece.owner), () => pick(piece), {
+      class: "option",
+      "aria-pressed": seat.team.includes(piece),
+    }),
+  );
 
   /**
    * A fourth pick pushes the first one out.
@@ -134,7 +136,7 @@ async function pickTeam(seat, owner, title) {
     seat.team = seat.team.includes(piece)
       ? seat.team.filter((member) => member !== piece)
       : [...seat.team, piece].slice(-TEAM_SIZE);
-    draw();
+    list.draw();
   }
 
   /** @param {Bakugan} facts */
@@ -144,25 +146,12 @@ async function pickTeam(seat, owner, title) {
     pick(piece);
   }
 
-  function draw() {
-    update(
-      list,
-      offered.map((piece) =>
-        button(bakuganLabel(piece, piece.owner), () => pick(piece), {
-          class: "option",
-          "aria-pressed": seat.team.includes(piece),
-        }),
-      ),
-    );
-  }
-
-  draw();
   await dialog(title, (close) => [
-    h("p", { class: "muted" }, t("page.start.team_hint")),
-    list,
+    h("p", { class: "muted small" }, t("page.start.team_hint")),
+    list.element,
     h(
       "div",
-      { class: "row spread pinned" },
+      { class: "row spread" },
       button(t("page.collection.add_bakugan"), () => editBakugan({ owner }, add), { icon: "plus" }),
       button(t("page.done"), () => close(), { class: "primary" }),
     ),

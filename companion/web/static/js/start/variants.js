@@ -5,6 +5,7 @@ import { button, card, field, link, select, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { table } from "../lib/live.js";
 import { t, word } from "../lib/words.js";
+import { inForce } from "../play/rulebook.js";
 
 /** @import { Board } from "../lib/types.js" */
 /** @import { Offer, Plan } from "./plan.js" */
@@ -70,7 +71,7 @@ export function rulesCard(plan, { presets, switches }, edit) {
       hint,
     );
   };
-  const changed = Object.keys(switches).filter((name) => plan.switches[name] !== presets[plan.rules][name]).length;
+  const changed = Object.keys(switches).filter((name) => plan.switches[name] !== presets[plan.rules][name]);
   return card(
     t("page.rules"),
     Object.keys(presets).map(preset),
@@ -82,7 +83,10 @@ export function rulesCard(plan, { presets, switches }, edit) {
         {},
         t("page.start.house_rules"),
         " ",
-        changed > 0 && h("span", { class: "tag warn" }, t("page.start.changed", { count: changed })),
+        changed.length > 0 && [
+          h("span", { class: "tag warn" }, t("page.start.changed", { count: changed.length })),
+          h("span", { class: "small muted changes" }, inForce(plan)),
+        ],
       ),
       h("div", { class: "stack" }, Object.keys(switches).map(houseRule)),
     ),
