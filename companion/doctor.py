@@ -49,16 +49,12 @@ def _install() -> Iterator[Finding]:
 
 
 def _log(folder: Path) -> Iterator[Finding]:
-    from companion.log import Damaged, open_log
+    from companion.log import open_log
 
     with open_log(folder) as log:
         with blaming(folder):
             TemporaryFile(dir=folder).close()
-        if log.db.value("PRAGMA integrity_check(1)") != "ok":
-            raise Damaged("the log is damaged")
-        for table, column in (("matches", "header"), ("lines", "line"), ("pieces", "piece")):
-            if log.db.value(f"SELECT 1 FROM {table} WHERE NOT json_valid({column}) LIMIT 1"):
-                raise Damaged("the log is damaged")
+        log.db.check()
         count = log.db.value("SELECT count(*) FROM matches WHERE NOT deleted")
         yield Finding("ok", f"{log.db.path} is sound. Matches: {count}.")
     if (free := shutil.disk_usage(folder).free) < _LEAST_FREE:

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from companion.files.folders import write_whole
+from companion.files.folders import locked, write_whole
 from companion.files.jsonl import check_format, plain, read_json
 from companion.files.shapes import shaped
-from companion.files.unusable import blaming
+from companion.files.unusable import TooNew, Unusable, blaming
 
 FILE_NAME = "settings.json"
 FORMAT = 1
@@ -60,6 +60,25 @@ class Settings(BaseModel):
             fields = {name.strip().lower(): value for name, value in read_json(path).items()}
             check_format(plain(fields.pop("format", FORMAT)), FORMAT, "settings file")
             return shaped(cls, fields)
+
+    @classmethod
+    def load_or_default(cls, folder: Path) -> tuple[Self, Unusable | None]:
+        """Settings that cannot be read must not keep a table from playing. With the defaults comes the reason."""
+        try:
+            return cls.load(folder), None
+        except TooNew:
+            raise
+        except Unusable as fault:
+            return cls(), fault
+
+    @classmethod
+    def remember(cls, folder: Path, changes: dict[str, Any]) -> None:
+        """Changes just these fields in the file, which other companions share. One that cannot be read is kept."""
+        with blaming(folder), locked(folder):
+            stored, fault = cls.load_or_default(folder)
+            if fault:
+                (folder / FILE_NAME).replace(folder / f"{FILE_NAME}.damaged")
+            stored.model_copy(update=changes).save(folder)
 
     def save(self, folder: Path) -> None:
         text = json.dumps({"format": FORMAT, **self.model_dump()}, indent=2, ensure_ascii=False)

@@ -51,8 +51,25 @@ def build() -> typer.Typer:
     return app
 
 
+def _tell_of_rescues() -> None:
+    from companion.files.folders import data_folder
+
+    if any(data_folder().glob("damaged-*")):
+        from companion.log.rescue import Rescue
+
+        for rescue in Rescue.unread(data_folder()):
+            warn(str(rescue))
+            rescue.mark_read()
+
+
 def run(arguments: list[str]) -> int:
     """The exit status of one call."""
+    status = _run(arguments)
+    _tell_of_rescues()
+    return status
+
+
+def _run(arguments: list[str]) -> int:
     try:
         status = build()(arguments or ["--help"], prog_name="companion", standalone_mode=False)
         sys.stdout.flush()

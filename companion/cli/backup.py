@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.output import Json, emit, tell
+from companion.cli.output import Json, emit, tell, warn
 from companion.files import Unusable
 
 app = typer.Typer()
@@ -38,8 +38,11 @@ def restore(
     """Go back to a backup. What is here now is backed up first."""
     from companion.files.folders import data_folder
     from companion.history import backup
+    from companion.languages import say
 
-    matches, before = backup.restore(data_folder(), file)
+    matches, before, settings_fault = backup.restore(data_folder(), file)
+    if settings_fault:
+        warn(say("history.restore_backup.no_settings", settings_fault.params()))
     if as_json:
         emit({"matches": matches, "before": before and str(before)})
     else:

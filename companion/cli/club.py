@@ -23,7 +23,7 @@ def club(
     from companion.files.folders import data_folder
     from companion.settings import Settings
 
-    settings = Settings.load(data_folder())
+    settings = Settings.load_or_default(data_folder())[0]
     if not (address := broker or settings.club or settings.broker):
         warn("No broker is set, so the standings are those of the log alone. To see the tables, give --broker.")
     open_room(None, port, not no_browser, page="/#/club", lan=lan, club=address, mat="off", camera="off")

@@ -25,8 +25,8 @@ def import_(
 
     with blaming(file):
         found = parse_collection(read_short(file))
-    with open_log(data_folder()) as log:
-        added = log.pieces.add([piece.record() for piece in found.pieces])
+    with open_log(data_folder(), snapshot=True) as log:
+        added = sum(new for _, new in log.pieces.add([piece.record() for piece in found.pieces]))
     tell(f"Pieces: {added} added, {len(found.pieces) - added} already in the collection.")
     if found.ignored_columns:
         warn(say("collection.ignored", {"names": ", ".join(found.ignored_columns)}))
@@ -39,9 +39,9 @@ def export() -> None:
     """Print the pieces as CSV."""
     from companion.files.collection import dump_collection
     from companion.files.folders import data_folder
-    from companion.log import open_log
+    from companion.log import read_log
 
-    with open_log(data_folder()) as log:
+    with read_log(data_folder()) as log:
         sys.stdout.write(dump_collection(log.pieces.all()))
 
 
@@ -49,9 +49,9 @@ def export() -> None:
 def list_(as_json: Json = False) -> None:
     """List the pieces."""
     from companion.files.folders import data_folder
-    from companion.log import open_log
+    from companion.log import read_log
 
-    with open_log(data_folder()) as log:
+    with read_log(data_folder()) as log:
         pieces = log.pieces.all()
     if as_json:
         for piece in pieces:

@@ -52,7 +52,7 @@ def import_(files: Annotated[list[Path], typer.Argument(help="Match files.")], a
     from companion.log import open_log
 
     try:
-        with open_log(data_folder()) as log:
+        with open_log(data_folder(), snapshot=True) as log:
             changes = import_files(log, files)
     except RefusedLine as error:
         warn(str(error))
@@ -62,7 +62,8 @@ def import_(files: Annotated[list[Path], typer.Argument(help="Match files.")], a
             emit(change)
     else:
         count = Counter(change["change"] for change in changes)
-        tell(f"Matches: {count['added']} added, {count['extended']} extended, {count['known']} already in the log.")
+        extended = count["extended"] + count["replaced"]
+        tell(f"Matches: {count['added']} added, {extended} extended, {count['known']} already in the log.")
 
 
 @app.command()
@@ -75,10 +76,10 @@ def export(
 
     from companion.files.folders import data_folder
     from companion.history.transfer import format_named
-    from companion.log import open_log
+    from companion.log import read_log
 
-    write = format_named(format).write
-    with open_log(data_folder()) as log, closing(write(log, match_id)) as pieces:
+    kind = format_named(format)
+    with read_log(data_folder(), kind.catch_up) as log, closing(kind.write(log, match_id)) as pieces:
         sys.stdout.writelines(pieces)
 
 
@@ -86,9 +87,9 @@ def export(
 def matches(as_json: Json = False) -> None:
     """List the matches in the log, last played first."""
     from companion.files.folders import data_folder
-    from companion.log import open_log
+    from companion.log import read_log
 
-    with open_log(data_folder()) as log:
+    with read_log(data_folder()) as log:
         listed = [{name: value for name, value in one.items() if name != "header"} for one in log.recent()]
     if as_json:
         for one in listed:

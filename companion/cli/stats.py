@@ -23,15 +23,15 @@ def stats(
 ) -> None:
     """Show who is best, who beats whom, and whether the die is fair."""
     from companion.files.folders import data_folder
-    from companion.history.statistics import statistics
-    from companion.log import open_log
+    from companion.history.statistics import catch_up, statistics
+    from companion.log import read_log
     from companion.rules.games import GAMES
 
     games = [game.strip().lower()] if game else list(GAMES)
     if games[0] not in GAMES:
         raise Unusable(f"--game must be {' or '.join(GAMES)}, not {quoted(game)}")
     start = since and _start_of(since)
-    with open_log(data_folder()) as log:
+    with read_log(data_folder(), catch_up) as log:
         reports = [statistics(log, one, start or None) for one in games]
     for report in reports:
         if as_json:

@@ -9,7 +9,7 @@ from typing import Any
 from companion.club import announcements, protocol
 from companion.club.discovery import HOME_ASSISTANT_STATUS, discovery
 from companion.club.outbox import Outbox, Owed, last_number
-from companion.club.protocol import CLUB_STATUS, ONLINE, ROSTER, Receipt, Roster, topic
+from companion.club.protocol import CLUB_STATUS, ONLINE, ROSTER, Held, Receipt, Roster, topic
 from companion.club.session import Saying, Session
 from companion.files import limits
 from companion.links.mqtt import Message
@@ -33,25 +33,33 @@ class Feed(Session):
         self._club_is_online = False
         self._owed: list[Owed] | None = None
         self._sent: dict[Owed, float] = {}
-        self._problems: dict[tuple[str, int], str] = {}
+        self._problems: dict[tuple[str, int], Receipt] = {}
+        self._held: Held | None = None
+        self._stranded = 0
         plug.subscribe(lambda news: self.later(partial(self._hear, news)))
 
     @property
     def _outbox(self) -> Outbox:
-        return Outbox(self.log, f"{self.broker.host}:{self.broker.port}")
+        return Outbox(self.log, f"{self.broker.host}:{self.broker.port}", self.id)
 
     def topics(self) -> tuple[str, Sequence[str]]:
-        return topic(self.id, "status"), (topic(self.id, "receipt"), ROSTER, CLUB_STATUS, HOME_ASSISTANT_STATUS)
+        from_club = topic(self.id, "receipt"), topic(self.id, "held"), ROSTER, CLUB_STATUS
+        return topic(self.id, "status"), (*from_club, HOME_ASSISTANT_STATUS)
 
     def health(self) -> tuple[str, Saying]:
         owed = self._owed or []
         for one in owed:
-            if problem := self._problems.get((one.id, one.revision)):
-                return "trouble", ("broker.not_taken", {"match": one.id, "cause": problem})
+            if receipt := self._problems.get((one.id, one.revision)):
+                because = receipt.model_dump()["because"]
+                return "trouble", ("broker.not_taken", {"match": one.id, "cause": receipt.problem, "because": because})
         if not self._club_is_online:
             return "ok", ("broker.publishing", {"name": self._name, "topic": topic(self.id, "#")})
         if owed:
             return "waiting", ("broker.catching_up", {"count": len(owed)})
+        if self._held and self._held.club == self._club and self._held.changed:
+            return "waiting", ("broker.changed_at_club", {"match": self._held.changed[-1]})
+        if self._stranded:
+            return "waiting", ("broker.not_for_this_club", {"name": self._name, "count": self._stranded})
         return "ok", ("broker.in_club", {"name": self._name})
 
     def _publish(self, leaf: str, fields: dict[str, Any], *, retain: bool = False) -> None:
@@ -63,6 +71,8 @@ class Feed(Session):
         self._club_is_online = False
         self._sent.clear()
         self._outbox.drop_other_rosters()
+        self._outbox.reached()
+        self._owed = None
         self._introduce()
 
     def _introduce(self) -> None:
@@ -71,14 +81,19 @@ class Feed(Session):
         self._publish_state()
 
     def _publish_state(self) -> None:
-        if self.online and (state := announcements.state(self._name, self._news.match, self._news.call)) != self._state:
+        """A match that was left on show from before the table joined is private."""
+        match = self._news.match if self._news.id and self._outbox.has(self._news.id) else None
+        if self.online and (state := announcements.state(self._name, match, self._news.call)) != self._state:
             self._publish("state", state, retain=True)
             self._state = state
 
     def _hear(self, news: News) -> None:
         before, self._news = self._news, news
-        if news.match and not news.match.length and news.id != before.id:
-            self._publish("event", announcements.event("start", news.match, news.match.prompt))
+        if news.id != before.id:
+            self._last_number = self._outbox.add_newer_than(self._last_number)
+        shared = news.match if news.id and (news.added or self._outbox.has(news.id)) else None
+        if shared and not shared.length and news.id != before.id:
+            self._publish("event", announcements.event("start", shared, shared.prompt))
         for line, match in news.added:
             self._outbox.add([match.header["id"]])
             self._publish("ruling", announcements.ruled(line, match))
@@ -86,8 +101,8 @@ class Feed(Session):
                 self._publish("event", event)
         if news.added:
             self._owed = None
-        if news.match and news.call and news.call.kind == "question" and news.call_id != before.call_id:
-            self._publish("event", announcements.event("question", news.match, news.call))
+        if shared and news.call and news.call.kind == "question" and news.call_id != before.call_id:
+            self._publish("event", announcements.event("question", shared, news.call))
         if news.match is self.plug.table.news.match:  # or else newer news is on its way
             self._publish_state()
 
@@ -102,11 +117,15 @@ class Feed(Session):
         elif message.topic == ROSTER and message.payload:
             roster = protocol.read(Roster, message)
             self._outbox.keep_roster(roster.players)
+            self._outbox.reached(roster.club)
             self._club, self._owed = roster.club, None
+        elif message.topic == topic(self.id, "held") and message.payload:
+            self._held, self._owed = protocol.read(Held, message), None
+            self._outbox.compare(self._held)
         elif message.payload:
             receipt = protocol.read(Receipt, message)
             if receipt.problem:  # it stays owed, and is offered again at the next start
-                self._problems[receipt.id, receipt.revision] = receipt.problem
+                self._problems[receipt.id, receipt.revision] = receipt
             else:
                 self._outbox.settle(receipt)
                 self._owed = None
@@ -115,7 +134,7 @@ class Feed(Session):
         if log_changed or self._owed is None:
             self._last_number = self._outbox.add_newer_than(self._last_number)
             self._outbox.revise()
-            self._owed = self._outbox.owed(self._club)
+            self._owed, self._stranded = self._outbox.owed(self._club), self._outbox.stranded()
         wanted = [owed for owed in self._owed if (owed.id, owed.revision) not in self._problems]
         batch, now = wanted[:KEPT_ON_BROKER], time.monotonic()
         self._sent = {owed: self._sent[owed] for owed in batch if owed in self._sent}

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-from companion.files import TooLarge, Unusable, limits
+from companion.files import Cause, TooLarge, Unusable, limits
 from companion.files.folders import kept_token
 from companion.files.jsonl import check_format, dump, parse_object
 from companion.files.shapes import shaped
@@ -46,6 +46,22 @@ class Copy(BaseModel):
     revision: Revision
     file: str | None
     """None for a match that was deleted."""
+    origin: Id | None = None
+    """The id of the table that sent it first, which differs once a log has moved to another computer."""
+
+
+class Held(BaseModel):
+    """What the club has of one table's matches."""
+
+    club: Id
+    revisions: dict[Id, Revision]
+    changed: list[Id]
+    """Those that were changed or deleted at the club."""
+
+
+class Saying(BaseModel):
+    code: str
+    params: dict[str, Any]
 
 
 class Receipt(BaseModel):
@@ -53,6 +69,7 @@ class Receipt(BaseModel):
     revision: Revision
     club: Id
     problem: str | None = None
+    because: Saying | None = None
 
 
 class Member(BaseModel):
@@ -76,11 +93,11 @@ def message(to: str, fields: dict[str, Any], *, retain: bool = False) -> Message
 def read(shape: type[Shape], received: Message, limit: int = limits.SHORT_FILE) -> Shape:
     """Raises `Unusable`."""
     if len(received.payload) > limit:
-        raise TooLarge(f"the message is larger than the limit of {limit:,} bytes")
+        raise TooLarge(Cause("cause.bad_message", f"the message is larger than the limit of {limit:,} bytes"))
     try:
         fields = parse_object(received.payload.decode())
     except UnicodeDecodeError:
-        raise Unusable("the message is not UTF-8") from None
+        raise Unusable(Cause("cause.bad_message", "the message is not UTF-8")) from None
     check_format(fields.get("format"), FORMAT, "message")
     return shaped(shape, fields)
 

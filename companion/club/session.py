@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.club.protocol import OFFLINE, ONLINE, own_id
-from companion.files import Unusable
+from companion.files import Cause, Unusable
 from companion.links.mqtt import BadAddressError, Broker, Connection, Message, Status
 from companion.log import Log, NotSaved, open_log
 from companion.table.links import Plug
@@ -86,7 +86,7 @@ class Session(ABC):
             while not stop.is_set():
                 self._work_for(ROUND)
                 if self.log.db.moved():
-                    raise NotSaved("the log was replaced")
+                    raise NotSaved(Cause("cause.log_replaced"))
                 self.tend(log_changed=self.log.db.changed_elsewhere())
                 self._report()
             self._work_for(ROUND / 10)
@@ -119,7 +119,7 @@ class Session(ABC):
         except NotSaved:
             raise
         except Unusable as error:
-            self.complain("broker.unreadable", topic=message.topic[:200], cause=str(Unusable(error.cause)))
+            self.complain("broker.unreadable", topic=message.topic[:200], **Unusable(error.cause).params())
 
     def complain(self, code: str, **params: object) -> None:
         self._complaint = (code, params), time.monotonic() + COMPLAINT

@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
-from companion.files.unusable import quoted
+from companion.files.unusable import Cause, quoted
 from companion.log import Log, Unknown
 
 _SELECT = "SELECT * FROM summaries CROSS JOIN matches ON number = match"
@@ -39,14 +39,14 @@ def chosen(log: Log, match_id: str | None) -> list[sqlite3.Row]:
     if match_id is None:
         return find(log, Search(), -1)[::-1]
     if not (rows := log.db.rows(f"{_SELECT} WHERE id = ? AND NOT deleted", match_id)):
-        raise Unknown(f"there is no match {quoted(match_id)}")
+        raise Unknown(Cause("cause.no_match", id=quoted(match_id)))
     return rows
 
 
 def described(log: Log, row: sqlite3.Row) -> dict[str, Any]:
     """A match as a list shows it, with its players under their present names."""
     header = log.db.decoded(row["header"])
-    seats = log.db.rows("SELECT id, name FROM seats JOIN players ON id = player WHERE match = ? ORDER BY turn", row[0])
+    seats = log.players.at(row["match"])
     ranks, scores = (log.db.decoded(row[name]) if row[name] else [None] * len(seats) for name in ("ranks", "scores"))
     # The header of a result alone has the defaults, which say nothing of how it was played.
     played = row["scores"] is not None

@@ -23,9 +23,9 @@ def catalogue() -> dict[str, str]:
     return {file.stem: _messages(file.stem)["language"] for file in sorted(FOLDER.glob("*.json"))}
 
 
-def say(code: str, params: Mapping[str, Any]) -> str:
-    """The English sentence for a code. A hole is filled by the message `hole.value` if there is one, as for colours."""
-    messages = _messages("en")
+def say(code: str, params: Mapping[str, Any], language: str = "en") -> str:
+    """The sentence for a code. A hole is filled by the message `hole.value` if there is one, as for colours."""
+    messages = _messages(language)
     message = messages[code]
     if isinstance(message, dict):
         message = message["one" if params["count"] == 1 else "other"]

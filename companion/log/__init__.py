@@ -1,7 +1,7 @@
 """The match log. A match is a header and an append-only list of lines; all else is derived from them."""
 
-from companion.log.errors import Damaged, NotSaved, Overtaken, Taken, Unknown
+from companion.log.errors import Damaged, NotSaved, Overtaken, Rescued, Taken, Unknown
 from companion.log.log import Log
-from companion.log.rescue import open_log
+from companion.log.opening import open_log, read_log
 
-__all__ = ["Damaged", "Log", "NotSaved", "Overtaken", "Taken", "Unknown", "open_log"]
+__all__ = ["Damaged", "Log", "NotSaved", "Overtaken", "Rescued", "Taken", "Unknown", "open_log", "read_log"]

@@ -2,16 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from companion.files.folders import locked, write_whole
 from companion.files.jsonl import check_format
-from companion.files.unusable import blaming
-from companion.log.errors import Damaged, NotSaved
+from companion.files.unusable import Cause, blaming
+from companion.log.errors import Damaged, DiskFull, NotSaved, Overtaken
 
 FILE_NAME = "log.sqlite3"
+SNAPSHOTS = "snapshots"
+RESCUE = ".rescue"
+"""While this folder is there, the log is not to be used: a rescue is under way, or was cut off."""
+SMALLEST = 512  # bytes
 _APPLICATION_ID = int.from_bytes(b"TblC")
 WAIT_FOR_OTHER_WRITERS = 10  # seconds
 
@@ -86,6 +91,25 @@ _MIGRATIONS = (
     CREATE TABLE collected (id TEXT PRIMARY KEY, sender TEXT NOT NULL, revision INTEGER NOT NULL);
     CREATE TABLE pieces (id INTEGER PRIMARY KEY AUTOINCREMENT, piece TEXT NOT NULL UNIQUE)
     """,
+    """
+    ALTER TABLE matches ADD COLUMN begun_here INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN invited INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX players_by_merge ON players (merged_into);
+    UPDATE players SET invited = NOT EXISTS (SELECT 1 FROM seats WHERE player = id);
+    UPDATE players SET changed = 1
+        WHERE merged_into NOT NULL OR id IN (SELECT player FROM names GROUP BY player HAVING count(*) > 1);
+    ALTER TABLE pieces ADD COLUMN described_in TEXT;
+    ALTER TABLE pieces ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE outbox ADD COLUMN origin TEXT;     -- the table's id when the match was first sent
+    ALTER TABLE outbox ADD COLUMN sent_as TEXT;    -- and when it was last sent
+    ALTER TABLE collected ADD COLUMN via TEXT;     -- the id of the table that sent it last
+    ALTER TABLE collected ADD COLUMN copy TEXT;    -- as in the outbox, when it came
+    UPDATE collected SET via = sender;
+    CREATE TABLE brokers (address TEXT PRIMARY KEY, club TEXT);  -- those that have answered
+    INSERT INTO brokers SELECT broker, max(received_by) FROM outbox GROUP BY broker
+    """,
 )
 FORMAT = len(_MIGRATIONS)
 
@@ -93,27 +117,79 @@ FORMAT = len(_MIGRATIONS)
 def _explained(error: sqlite3.DatabaseError, path: Path) -> Exception:
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return Damaged("the log is damaged", path)
+            return Damaged(path)
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return NotSaved("the disk is full or failing, so nothing was saved; free some space and try again", path)
+            return DiskFull(Cause("cause.disk_full"), path)
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return NotSaved("another program is busy with the log, so nothing was saved; try again in a moment", path)
+            return NotSaved(Cause("cause.log_busy"), path)
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return NotSaved("the log cannot be opened for writing; check the folder's permissions", path)
+            return NotSaved(Cause("cause.log_read_only"), path)
     return error
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        raise _explained(error, path) from None
+    except UnicodeDecodeError:  # SQLite quoted a damaged schema
+        raise Damaged(path) from None
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=WAIT_FOR_OTHER_WRITERS, isolation_level=None, check_same_thread=False)
+
+
+def _migrate(sqlite: sqlite3.Connection, version: int) -> None:
+    for script in _MIGRATIONS[version:]:
+        for statement in script.split(";"):
+            sqlite.execute(statement)
+    sqlite.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    sqlite.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _create(path: Path) -> None:
+    """A new log appears whole, so that an empty file always means damage."""
+    with blaming(path.parent), locked(path.parent), closing(_connect(":memory:")) as new:
+        if not path.exists():
+            if any(path.parent.glob(f"{SNAPSHOTS}/*.sqlite3")):
+                raise Damaged(path)
+            for stale in path.parent.glob(f"{FILE_NAME}-*"):
+                stale.unlink()
+            _migrate(new, 0)
+            write_whole(path, new.serialize())
+
+
+def _copy_in_memory(path: Path) -> sqlite3.Connection:
+    """Sharing a log takes a file beside it, for which there may be no room. Then nobody else has it open either."""
+    copy = _connect(":memory:")
+    try:
+        with closing(_connect(path)) as shared:
+            shared.backup(copy)
+    except sqlite3.OperationalError:
+        with closing(_connect(path)) as alone:
+            alone.execute("PRAGMA locking_mode = EXCLUSIVE")
+            alone.backup(copy)
+    return copy
 
 
 class Database:
     """One connection, for one thread at a time. Any number may be open on the file, in any number of processes."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, in_memory: bool = False) -> None:
         self.path = folder / FILE_NAME
         with blaming(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-        with self._explaining():
-            self._sqlite = sqlite3.connect(
-                self.path, timeout=WAIT_FOR_OTHER_WRITERS, isolation_level=None, check_same_thread=False
-            )
+            if (folder / RESCUE).exists():
+                raise Damaged(self.path)
+            if not self.path.exists():
+                _create(self.path)
+            file = self.path.stat()
+        self._inode = file.st_ino
+        if file.st_size < SMALLEST:  # which SQLite would take for a new log
+            raise Damaged(self.path)
+        with explaining(self.path):
+            self._sqlite = _copy_in_memory(self.path) if in_memory else _connect(self.path)
         self._sqlite.row_factory = sqlite3.Row
         self._sqlite.text_factory = self._text
         try:
@@ -121,55 +197,38 @@ class Database:
         except BaseException:
             self.close()
             raise
-        self._inode = self.path.stat().st_ino
         self._data_version = self.value("PRAGMA data_version")
 
     def _text(self, stored: bytes) -> str:
         try:
             return stored.decode()
         except UnicodeDecodeError:
-            raise Damaged("the log is damaged", self.path) from None
+            raise Damaged(self.path) from None
 
     def _prepare(self) -> None:
-        ours, version, tables = self.rows(
-            "SELECT application_id = ?, user_version, (SELECT count(*) FROM sqlite_master) "
-            "FROM pragma_application_id, pragma_user_version",
-            _APPLICATION_ID,
-        )[0]
-        if tables and not ours:
-            raise Damaged("the log is damaged", self.path)
-        if tables:
-            with blaming(self.path):
-                check_format(version, FORMAT, "log")
+        if self.value("PRAGMA application_id") != _APPLICATION_ID:
+            raise Damaged(self.path)
+        with blaming(self.path):
+            check_format(self.value("PRAGMA user_version"), FORMAT, "log")
         # In WAL mode only FULL syncs each commit, and macOS needs fullfsync for a sync to reach the disk.
         for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
             self.run(f"PRAGMA {pragma}")
-        if version < FORMAT:
-            self._migrate()
         # This switch does not wait for others. The log is sound without it, and the next to open tries again.
         with suppress(NotSaved):
             self.run("PRAGMA journal_mode = WAL")
 
-    def _migrate(self) -> None:
-        with self.writing():
-            for script in _MIGRATIONS[self.value("PRAGMA user_version") :]:
-                for statement in script.split(";"):
-                    self.run(statement)
-            self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {FORMAT}")
+    def upgrade(self, convert: Callable[[], None]) -> None:
+        """Brings an older log to this format. `convert` does what SQL cannot."""
+        if self.value("PRAGMA user_version") < FORMAT:
+            with self.writing(), explaining(self.path):
+                _migrate(self._sqlite, self.value("PRAGMA user_version"))
+                convert()
 
     def close(self) -> None:
         self._sqlite.close()
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            raise _explained(error, self.path) from None
-
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        with self._explaining():
+        with explaining(self.path):
             return self._sqlite.execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: object) -> Any:
@@ -182,15 +241,15 @@ class Database:
         try:
             return json.loads(stored)
         except (TypeError, ValueError):
-            raise Damaged("the log is damaged", self.path) from None
+            raise Damaged(self.path) from None
 
     def run(self, sql: str, *values: object) -> int:
         """How many rows it changed."""
-        with self._explaining():
+        with explaining(self.path):
             return self._sqlite.execute(sql, values).rowcount
 
     def run_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        with self._explaining():
+        with explaining(self.path):
             self._sqlite.executemany(sql, rows)
 
     @contextmanager
@@ -205,13 +264,46 @@ class Database:
         finally:
             self._sqlite.rollback()
 
-    def writing(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def writing(self) -> Iterator[None]:
         """All or nothing, and on disk when the outermost block ends."""
-        return self._transaction("BEGIN IMMEDIATE")
+        outermost = not self._sqlite.in_transaction
+        with self._transaction("BEGIN IMMEDIATE"):
+            if outermost and self.moved():
+                raise Overtaken(Cause("cause.log_replaced"))
+            yield
 
     def reading(self) -> AbstractContextManager[None]:
         """One view of the log, whatever others write meanwhile."""
         return self._transaction("BEGIN")
+
+    def check(self) -> None:
+        """Reads the whole log, and raises `Damaged` for damage that play has not met."""
+        texts = (("matches", "header"), ("lines", "line"), ("pieces", "piece"))
+        unreadable = (f"SELECT 1 FROM {table} WHERE NOT json_valid({column}) LIMIT 1" for table, column in texts)
+        if self.value("PRAGMA integrity_check(1)") != "ok" or any(map(self.value, unreadable)):
+            raise Damaged(self.path)
+
+    def copy_to(self, file: Path) -> None:
+        """A compact copy of one moment, which nobody has to wait for."""
+        with explaining(file):
+            try:
+                self._sqlite.execute("VACUUM INTO ?", [str(file)])
+            except sqlite3.IntegrityError:
+                raise Damaged(self.path) from None
+
+    @contextmanager
+    def replacing_by(self, file: Path) -> Iterator[None]:
+        """Nobody writes during the block. After it, in the same transaction, the log becomes the one in `file`."""
+        self.run("PRAGMA foreign_keys = OFF")
+        self.run("ATTACH ? AS other", str(file))
+        with self.writing():
+            yield
+            for (table,) in self.rows(
+                "SELECT name FROM main.sqlite_master WHERE type = 'table' ORDER BY name = 'sqlite_sequence'"
+            ):
+                self.run(f"DELETE FROM main.{table}")
+                self.run(f"INSERT INTO main.{table} SELECT * FROM other.{table}")
 
     @property
     def changes(self) -> int:
@@ -224,8 +316,8 @@ class Database:
         return bool(before != self._data_version)
 
     def moved(self) -> bool:
-        """Whether the file was deleted or replaced, so that writing here would reach nobody."""
+        """Whether the file is being rescued, or was deleted or replaced, so that writing here would reach nobody."""
         try:
-            return self.path.stat().st_ino != self._inode
+            return self.path.with_name(RESCUE).exists() or self.path.stat().st_ino != self._inode
         except OSError:
             return True

@@ -1,6 +1,9 @@
 """The ways in which the log says no. After each of them it is as it was before."""
 
-from companion.files import Unusable
+import time
+from pathlib import Path
+
+from companion.files import Cause, Unusable
 
 
 class Unknown(Unusable):
@@ -19,5 +22,17 @@ class Overtaken(NotSaved):
     """Another process added to the match first."""
 
 
+class DiskFull(NotSaved):
+    """The log can still be read."""
+
+
 class Damaged(NotSaved):
     """The file is no longer a sound log."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__(Cause("cause.log_damaged"), file)
+        self.path, self.met_at = file, time.time()
+
+
+class Rescued(NotSaved):
+    """The log was damaged, and a new one has taken its place."""

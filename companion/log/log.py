@@ -1,42 +1,84 @@
 """Matches in, matches out. Every method that writes returns only once its work is on disk."""
 
+import dataclasses
+import operator
 import sqlite3
 from collections.abc import Generator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from companion.files import TooLarge, limits
 from companion.files.jsonl import dump
 from companion.files.matchfile import check_size, well_formed
-from companion.files.unusable import Unusable, quoted
-from companion.log import summaries
+from companion.files.shapes import shaped
+from companion.files.unusable import Cause, Unusable, quoted, wrong_field
+from companion.log import lineups, summaries
 from companion.log.database import Database
-from companion.log.errors import NotSaved, Overtaken, Taken, Unknown
+from companion.log.errors import Damaged, NotSaved, Overtaken, Taken, Unknown
 from companion.log.pieces import Pieces
-from companion.log.players import Players
+from companion.log.players import Players, Today
 from companion.rules import Line, Match
+from companion.rules.games import REWRITES
 
 Change = Literal["added", "extended", "replaced", "known"]
 
 _WITH_SUMMARY = "matches JOIN summaries ON summaries.match = matches.number"
+TODAY = "players_today"
+_RENAMING = ("name", *REWRITES)
+
+
+def _amendments(header: Line) -> int:
+    return count if type(count := header.get("amended")) is int else 0
+
+
+def _apart_from_today(match: Match) -> tuple[Match, list[Today]]:
+    """An export says who the players are today, which is no part of the match."""
+    if (told := match.header.get(TODAY)) is None:
+        return match, []
+    if not isinstance(told, list) or len(told) != len(match.header["players"]):
+        raise Unusable(wrong_field(TODAY, told, "a list with an entry for each player"))
+    header = {name: value for name, value in match.header.items() if name != TODAY}
+    return dataclasses.replace(match, header=header), [shaped(Today, seat) for seat in told]
+
+
+def _same_but_for_the_day(header: Line, other: Line) -> bool:
+    day = {"started": None, "amended": None}
+    return header | day == other | day
+
+
+def _lines_in_common(lines: Sequence[Line], match: Match) -> int:
+    return sum(takewhile(bool, map(operator.eq, lines, match.lines)))
+
+
+def _differing_line(lines: Sequence[Line], match: Match) -> str | None:
+    common = _lines_in_common(lines, match)
+    return f"its action {common + 1}" if common < min(len(lines), match.length) else None
 
 
 def _stored(line: Line) -> str:
     """Nothing goes in that an import of its export would refuse."""
     if len(text := dump(line)) > limits.LINE:
-        raise TooLarge(f"the line is longer than the limit of {limits.LINE:,} characters")
+        raise TooLarge(Cause("cause.line_too_long", limit=limits.LINE))
     return text
 
 
 class Log:
-    def __init__(self, folder: Path) -> None:
-        self.db = Database(folder)
-        self.players, self.pieces = Players(self.db), Pieces(self.db)
+    def __init__(self, folder: Path, *, in_memory: bool = False) -> None:
+        """`in_memory` works on a copy, and saves nothing."""
+        self.db = Database(folder, in_memory=in_memory)
+        self.players = Players(self.db)
+        self.pieces = Pieces(self.db, self.players)
         try:
+            self.db.upgrade(self._tie_names_to_ids)
             self._summarise_again(summaries.outdated(self.db))
         except BaseException:
             self.close()
             raise
+
+    def _tie_names_to_ids(self) -> None:
+        self.pieces.own_by_id()
+        self.players.index_names()
 
     def __enter__(self) -> Self:
         return self
@@ -49,14 +91,17 @@ class Log:
 
     # Reading
 
-    def _row(self, match_id: str, *, deleted_too: bool = False) -> sqlite3.Row:
+    def row(self, match_id: str, *, deleted_too: bool = False) -> sqlite3.Row:
         rows = self.db.rows(f"SELECT * FROM {_WITH_SUMMARY} WHERE id = ? AND deleted <= ?", match_id, deleted_too)
         if not rows:
-            raise Unknown(f"there is no match {quoted(match_id)}")
+            raise Unknown(Cause("cause.no_match", id=quoted(match_id)))
         return rows[0]
 
     def _texts(self, number: int) -> list[str]:
-        return [text for (text,) in self.db.rows("SELECT line FROM lines WHERE match = ? ORDER BY number", number)]
+        rows = self.db.rows("SELECT number, line, json_valid(line) FROM lines WHERE match = ? ORDER BY number", number)
+        if not all(sound and place == expected for expected, (place, _, sound) in enumerate(rows, 1)):
+            raise Damaged(self.db.path)
+        return [text for _, text, _ in rows]
 
     def _replay(self, row: sqlite3.Row) -> Match:
         lines = map(self.db.decoded, self._texts(row["number"]))
@@ -65,7 +110,7 @@ class Log:
 
     def match(self, match_id: str) -> Match:
         with self.db.reading():
-            return self._replay(self._row(match_id))
+            return self._replay(self.row(match_id))
 
     def current(self) -> str | None:
         """The match last acted on; failing that, the last imported."""
@@ -96,11 +141,17 @@ class Log:
         with self.db.reading():
             every = "SELECT id FROM matches WHERE deleted = 0 ORDER BY number"
             for each in [each for (each,) in self.db.rows(every)] if match_id is None else [match_id]:
-                row = self._row(each)
-                header = row["header"]
+                row = self.row(each)
+                header = self.db.decoded(row["header"])
                 if row["disputed"]:
-                    header = dump({**self.db.decoded(header), "recorded": {"winner": row["winner"]}})
-                yield "\n".join([header, *self._texts(row["number"]), ""])
+                    header["recorded"] = {"winner": row["winner"]}
+                if today := self.players.today(row["number"]):
+                    header[TODAY] = today
+                yield "\n".join([dump(header), *self._texts(row["number"]), ""])
+
+    def is_collected(self, match_id: str) -> bool:
+        """Whether it came from one of a club's tables."""
+        return bool(self.db.value("SELECT 1 FROM collected WHERE id = ?", match_id))
 
     def started_by(self, key: str) -> str | None:
         """The match whose header came with this key."""
@@ -115,10 +166,10 @@ class Log:
 
     # Writing
 
-    def _insert(self, header: Line, key: str | None = None) -> int:
+    def _insert(self, header: Line, seats: Sequence[Line], key: str | None) -> int:
         self.db.run("INSERT INTO matches (id, header, key) VALUES (?, ?, ?)", header["id"], _stored(header), key)
         number: int = self.db.value("SELECT last_insert_rowid()")
-        self.players.seat(number, header)
+        self.players.seat(number, seats)
         return number
 
     def _extend(self, number: int, lines: Sequence[Line], match: Match, key: str | None = None) -> None:
@@ -141,60 +192,90 @@ class Log:
     def start(self, match: Match, key: str | None = None) -> None:
         with self.db.writing():
             if self._has(match.header["id"]):
-                raise Taken(f"there is already a match {quoted(match.header['id'])}")
-            number = self._insert(match.header, key)
+                raise Taken(Cause("cause.match_taken", id=quoted(match.header["id"])))
+            match, _ = _apart_from_today(match)
+            number = self._insert(match.header, match.header["players"], key)
+            self.db.run("UPDATE matches SET begun_here = 1 WHERE number = ?", number)
             self._extend(number, (), match)
             self._touch(number)
 
     def append(self, lines: Sequence[Line], match: Match, key: str | None = None) -> None:
         """`match` is the stored one with `lines` applied. Only a single line may have a `key`."""
         with self.db.writing():
-            row = self._row(match.header["id"])
+            row = self.row(match.header["id"])
             if row["lines"] + len(lines) != match.length:
-                raise Overtaken("another program added to this match at the same moment; try again")
+                raise Overtaken(Cause("cause.overtaken"))
             self._extend(row["number"], lines, match, key)
             self._touch(row["number"])
+            if match.game == "bakugan" and any(line["do"] in _RENAMING for line in lines):
+                self.pieces.follow(row["id"], *lineups.pieces_named(match))
 
     def show(self, match_id: str) -> None:
         with self.db.writing():
-            self._touch(self._row(match_id)["number"])
+            self._touch(self.row(match_id)["number"])
 
-    def put(self, match: Match, *, replace: bool = False) -> Change:
-        """A match from elsewhere. A longer copy extends the stored one; a differing copy needs `replace`."""
+    def put(self, match: Match, *, replace: bool = False, key: str | None = None) -> Change:
+        """A match from elsewhere. A longer or later amended copy is taken; any other that differs needs `replace`."""
+        match, today = _apart_from_today(match)
+        seats = [seat.model_dump() for seat in today] or match.header["players"]
         with self.db.writing():
+            self.players.learn(today)
             if not self._has(match.header["id"]):
-                self._extend(self._insert(match.header), match.lines, match)
+                self._extend(self._insert(match.header, seats, key), match.lines, match)
                 return "added"
-            row = self._row(match.header["id"], deleted_too=True)
-            if difference := self._difference(row, match):
+            row = self.row(match.header["id"], deleted_too=True)
+            header, lines = self.db.decoded(row["header"]), list(map(self.db.decoded, self._texts(row["number"])))
+            if not replace and (newer := _amendments(match.header) - _amendments(header)):
+                if _same_but_for_the_day(header, match.header) and not _differing_line(lines, match):
+                    longer = max(lines, list(match.lines), key=len)
+                    match = Match.replay(match.header if newer > 0 else header, longer, match.winner)
+                    replace = True
+                elif all(line["do"] == "result" for line in lines):
+                    if newer < 0:
+                        return "known"
+                    replace = True
+            if difference := "its header" if header != match.header else _differing_line(lines, match):
                 if not replace:
-                    raise Taken(f"match {quoted(row['id'])} is already stored, and {difference} differs")
-                self._replace(row["number"], match)
+                    english = f"match {quoted(row['id'])} is already stored, and {difference} differs"
+                    raise Taken(Cause("cause.match_differs", english, id=quoted(row["id"])))
+                self._replace(row, match, seats)
                 return "replaced"
             if match.length <= row["lines"]:
                 return "known"
             self._extend(row["number"], match.lines[row["lines"] :], match)
             return "extended"
 
-    def _difference(self, row: sqlite3.Row, match: Match) -> str | None:
-        if self.db.decoded(row["header"]) != match.header:
-            return "its header"
-        pairs = enumerate(zip(self._texts(row["number"]), match.lines, strict=False), 1)
-        return next((f"its action {place}" for place, (text, line) in pairs if self.db.decoded(text) != line), None)
+    def amend(self, match: Match) -> None:
+        """Puts a match's day or a typed result right. The header counts these, so that other logs take the latest."""
+        with self.db.writing():
+            row = self.row(match.header["id"])
+            stored = self._replay(row)
+            header = {**match.header, "amended": _amendments(stored.header)}
+            if (header, match.lines) != ({**stored.header, "amended": header["amended"]}, stored.lines):
+                header["amended"] += 1
+                self._replace(row, dataclasses.replace(match, header=header), header["players"])
 
-    def _replace(self, number: int, match: Match) -> None:
-        self.db.run("DELETE FROM lines WHERE match = ?", number)
-        self.db.run("UPDATE matches SET header = ?, size = 0 WHERE number = ?", _stored(match.header), number)
-        self.players.seat(number, match.header)
-        self._extend(number, match.lines, match)
+    def _replace(self, row: sqlite3.Row, match: Match, seats: Sequence[Line]) -> None:
+        """The lines that stay keep their keys."""
+        number, lines = row["number"], list(map(self.db.decoded, self._texts(row["number"])))
+        kept = _lines_in_common(lines, match)
+        self.db.run("DELETE FROM lines WHERE match = ? AND number > ?", number, kept)
+        size = sum(map(len, self._texts(number)))
+        self.db.run("UPDATE matches SET header = ?, size = ? WHERE number = ?", _stored(match.header), size, number)
+        if self.db.decoded(row["header"])["players"] != match.header["players"]:
+            self.players.seat(number, seats)
+        self._extend(number, match.lines[kept:], match)
 
     def set_deleted(self, match_id: str, deleted: bool) -> None:
         """A deleted match keeps all its lines, so there is always a way back."""
         with self.db.writing():
-            number = self._row(match_id, deleted_too=True)["number"]
+            row = self.row(match_id, deleted_too=True)
+            number = row["number"]
             self.db.run("UPDATE matches SET deleted = ? WHERE number = ?", deleted, number)
             if deleted:
                 summaries.withdraw(self.db, number)
+            elif row["deleted"]:
+                self.players.bring_back(number)
 
     def count_the_rest(self) -> None:
         """Brings matches that are under way, or back from deletion, into the totals."""

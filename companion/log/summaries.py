@@ -12,8 +12,11 @@ from companion.log import tallies
 from companion.log.database import Database
 from companion.rules import Match
 
-VERSION = 1
+VERSION = 2
 """Raise it when a summary changes, or a rule is corrected: every summary is then made again."""
+
+_LONG = 2000
+"""Lines from which a match under way is no longer timed at every tap."""
 
 Tally = list[tuple[str, str, str, int]]
 """The player as seated, what is counted, what it is about, and how many."""
@@ -33,7 +36,7 @@ def summarise(db: Database, number: int, match: Match, *, count: bool = True) ->
         "lines": match.length,
         "over": over,
         "disputed": match.refusals > 0,
-        "seconds": match.last.line.get("t") if scores and match.last.previous else None,
+        "seconds": tallies.seconds_played(match) if scores and (count or over or match.length < _LONG) else None,
         "ranks": ranks and dump(ranks),
         "scores": scores and dump(scores),
     }

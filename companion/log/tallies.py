@@ -9,6 +9,8 @@ from companion.rules import Bakugan, Event, Line, Match, Step
 Count = tuple[int, str, str]
 """Whose it is, by turn order; what is counted; and the die's face or the Bakugan that it is about, if any."""
 
+_LONGEST_TURN = 20 * 60  # seconds
+
 _FOR_ITS_PLAYER = {
     "match.foul": ("fouls",),
     "ludo.captured": ("captures",),
@@ -54,9 +56,26 @@ def ranks(match: Match) -> list[int] | None:
     return [1 + (places.index(player) if player in places else len(places)) for player in players]
 
 
+def is_result_alone(match: Match) -> bool:
+    return match.status == "over" and all(step.line["do"] == "result" for step in match.last.backwards())
+
+
+def seconds_played(match: Match) -> float | None:
+    """Pauses and long breaks do not count, so neither does the week before a correction."""
+    played, clock, lines, paused = None, 0.0, 0, False
+    for line in match.lines:
+        lines += 1
+        if isinstance(now := line.get("t"), int | float):
+            gap = now - clock
+            played = (played or 0) + (gap if 0 <= gap <= lines * _LONGEST_TURN and not paused else 0)
+            clock, lines = now, 0
+        paused = line.get("do") in ("pause", "abandon")
+    return played
+
+
 def scores(match: Match) -> list[int] | None:
     """Pawns home, or gate cards won. A match that is only a result has none."""
-    if all(step.line["do"] == "result" for step in match.last.backwards()) and match.status == "over":
+    if is_result_alone(match):
         return None
     if match.game == "bakugan":
         return list(match.bakugan.won)

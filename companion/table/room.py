@@ -1,5 +1,6 @@
 """The room holds the real table and its settings, and for a while perhaps a demo in its place."""
 
+import logging
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -7,11 +8,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from companion.files import Unusable
+from companion.files import Cause, Unusable
 from companion.files.unusable import quoted
+from companion.languages import say
+from companion.log import snapshots
 from companion.settings import Settings
 from companion.table import parts
+from companion.table.news import Health
 from companion.table.table import Table
+
+_logger = logging.getLogger(__name__)
+
+_NO_SENSORS = ("broker", "club")
 
 
 def _check(settings: Settings, before: Settings) -> None:
@@ -27,15 +35,20 @@ class Room:
     def __init__(self, folder: Path, flags: Mapping[str, Any] | None = None) -> None:
         """`flags` override the remembered settings for this run only."""
         self.folder = folder
-        self._remembered = Settings.load(folder)
-        self.settings = self._remembered.changed(dict(flags or {}))
-        _check(self.settings, self._remembered)
+        remembered, fault = Settings.load_or_default(folder)
+        self.trouble = fault and Health("trouble", "table.settings_unreadable", fault.params())
+        if self.trouble:
+            _logger.warning(say(self.trouble.code, self.trouble.params))
+        self.settings = remembered.changed(dict(flags or {}))
+        _check(self.settings, remembered)
         self.demo: str | None = None
         self._watchers: set[Callable[[], None]] = set()
         self._lock = threading.RLock()
         self._demo_cleanup = ExitStack()
         self.real = self.table = self._set_table(folder)
         """`table` is the one on the page: the real one, or a demo's."""
+        self._snapshots = ExitStack()
+        self._snapshots.enter_context(snapshots.rolling(folder))
 
     def __enter__(self) -> Self:
         return self
@@ -44,6 +57,7 @@ class Room:
         with self._lock:
             self._demo_cleanup.close()
             self.real.close()
+            self._snapshots.close()
 
     def _set_table(self, folder: Path) -> Table:
         table = Table(folder, parts.REFEREES)
@@ -69,15 +83,14 @@ class Room:
         with self._lock:
             settings = self.settings.changed(changes)
             _check(settings, self.settings)
-            remembered = self._remembered.model_copy(update={name: getattr(settings, name) for name in changes})
-            remembered.save(self.folder)
-            self._remembered, self.settings = remembered, settings
-            if not self.demo:
-                self._connect()
+            Settings.remember(self.folder, {name: getattr(settings, name) for name in changes})
+            self.settings, self.trouble = settings, None
+            self._connect()
         self._changed()
 
     def _connect(self) -> None:
-        addresses = {name: getattr(self.settings, name) for name in parts.LINKS}
+        """During a demo the real sensors rest, so that none writes to a match that nobody can see."""
+        addresses = {name: getattr(self.settings, name) for name in (_NO_SENSORS if self.demo else parts.LINKS)}
         self.real.links.switch({name: (at, parts.LINKS[name]) for name, at in addresses.items() if at})
 
     def show_real(self) -> None:
@@ -88,16 +101,16 @@ class Room:
         self._changed()
 
     def show_demo(self, game: str) -> None:
-        """The real links rest meanwhile, so that no sensor writes to a match that nobody can see."""
         if not (demo := parts.DEMOS.get(game)):
-            raise Unusable(f"there is no demo of {quoted(game)}; try {' or '.join(parts.DEMOS)}")
+            english = f"there is no demo of {quoted(game)}; try {' or '.join(parts.DEMOS)}"
+            raise Unusable(Cause("cause.bad_request", english))
         with self._lock, ExitStack() as cleanup:
             folder = cleanup.enter_context(TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True))
             table = self._set_table(Path(folder))
             cleanup.callback(table.close)
             table.start(demo.header)
-            self.real.links.switch({})
             self.table, self.demo = table, game
+            self._connect()
             self._demo_cleanup.close()
             self._demo_cleanup = cleanup.pop_all()
             table.links.switch({demo.link: ("demo", demo.make)})

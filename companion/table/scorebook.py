@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.files import Unusable
-from companion.languages import say
 from companion.log import Damaged, Log, NotSaved, Overtaken
-from companion.log.rescue import rescue
+from companion.log.rescue import Rescue, rescue
 from companion.rules import Line, Match
 from companion.table.news import Health
 
@@ -51,25 +50,27 @@ class Scorebook:
                     return job()
                 except Overtaken:
                     continue
-                except Damaged:
-                    self._set_log_aside()
+                except Damaged as damage:
+                    self.close()
+                    rescue(damage)
                     break
             self._catch_up()
             return job()
         except NotSaved as error:
-            self.trouble = Health("trouble", "table.not_saved", {"cause": str(Unusable(error.cause))})
+            self.trouble = Health("trouble", "table.not_saved", Unusable(error.cause).params())
             raise
 
-    def _set_log_aside(self) -> None:
-        self.close()
-        done = rescue(self._folder)
-        self.trouble = Health("trouble", "table.log_damaged", {"folder": str(done.kept_in), "saved": done.matches})
-        _logger.warning(say(self.trouble.code, self.trouble.params))
+    def _tell_of_rescues(self) -> None:
+        """Also of one that a command made, or that came before a restart. It stands until a match is started."""
+        for done in Rescue.unread(self._folder):
+            self.trouble = Health("trouble", "table.log_damaged", done.params())
+            _logger.warning("%s", done)
 
     def _catch_up(self) -> None:
         if self._log is None or self._log.db.moved():
             self.close()
             self._log = Log(self._folder)
+            self._tell_of_rescues()
             self._read_again()
         elif self._log.db.changed_elsewhere():
             self._read_again()
@@ -102,6 +103,8 @@ class Scorebook:
         self.log.start(match, key)
         self._put_on_show(match)
         self.trouble = None
+        for told in Rescue.unread(self._folder):
+            told.mark_read()
 
     def show(self, match_id: str) -> None:
         match = self.match(match_id)

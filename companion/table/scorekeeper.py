@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from companion.files import Cause
 from companion.log import Log, NotSaved
 from companion.rules import Line, Match
 from companion.table.jobs import Job, Jobs
@@ -25,7 +26,7 @@ _IDLE = 0.5
 """Seconds between looks at what other processes wrote to the log."""
 LAST_JOBS = 2.0
 """Seconds that closing waits for them. The log is sound at any moment, so a job that hangs can be left behind."""
-_PUT_AWAY = "this table has been put away"
+_PUT_AWAY = Cause("cause.log_replaced", "this table has been put away")
 
 Result = TypeVar("Result")
 
@@ -139,7 +140,7 @@ class Scorekeeper:
             match=book.shown,
             added=added,
             latest=book.latest,
-            after=self._taps.up_to_date(book.shown) if book.shown else 0,
+            after=book.shown.length if book.shown else 0,
             call=referee.call,
             call_id=referee.call_id,
             links=self._link_health(),

@@ -1,14 +1,18 @@
 """What the table does with a header or an action from a page or a script: each acts once, and only if it is fresh."""
 
 import secrets
+import time
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from companion.files import Unusable
+from companion.files import Cause, Unusable
 from companion.files.matchfile import begin, started_at, timestamp, well_formed
 from companion.files.tidy import is_header, tidy
+from companion.log.lineups import identified
 from companion.rules import Line, Match, Refusal
 from companion.table.scorebook import Scorebook
+
+_DOUBLE_TAP = 10  # seconds
 
 
 class Verdict(NamedTuple):
@@ -25,7 +29,8 @@ def seconds_into(match: Match) -> float | None:
 class Taps:
     def __init__(self, book: Scorebook) -> None:
         self._book = book
-        self._counting_header: set[str] = set()
+        self._counted_header: tuple[object, float] | None = None
+        """The last action, and when it came, if its `after` counted the header."""
 
     def start(self, header: Line, key: str | None) -> Match:
         if key is not None and (match_id := self._book.log.started_by(key)):
@@ -34,7 +39,7 @@ class Taps:
         header.pop("recorded", None)
         header["id"] = header.get("id") or secrets.token_hex(8)
         header.setdefault("started", timestamp(datetime.now(UTC)))
-        match = begin(header)
+        match = begin(identified(self._book.log, begin(header).header))
         self._book.start(match, key)
         return match
 
@@ -43,25 +48,24 @@ class Taps:
         if key is not None and (length := self._book.log.reached_by(match_id, key)):
             return Verdict(match if length == match.length else Match.replay(match.header, match.lines[:length]))
         if is_header(line):
-            raise Unusable('an action may not have "game", which starts a match')
+            raise Unusable(Cause("cause.malformed", 'an action may not have "game", which starts a match'))
         line = tidy(line)
+        sent = match_id, after, key, line
         if "source" in line and "t" not in line and (t := seconds_into(match)) is not None:
             line = {**line, "t": t}
         with well_formed():
             outcome = match.apply(line)
-        if after is not None and self._is_stale(match, after):
+        if after is not None and (self._is_repeat(sent) or after not in (match.length, match.length + 1)):
             return Verdict(match, match.last.out_of_order("table.stale").refusal)
         if isinstance(outcome, Refusal):
             return Verdict(match, outcome)
         self._book.write([(line, outcome)], key)
+        self._counted_header = (sent, time.monotonic()) if after == match.length + 1 else None
         return Verdict(outcome)
 
-    def up_to_date(self, match: Match) -> int:
-        """The `after` of an action that is not stale."""
-        return match.length + (match.header["id"] in self._counting_header)
-
-    def _is_stale(self, match: Match, after: int) -> bool:
-        """A sender that has seen one line more than there are actions counts the header, and is then held to that."""
-        if after == match.length + 1:
-            self._counting_header.add(match.header["id"])
-        return after != self.up_to_date(match)
+    def _is_repeat(self, sent: object) -> bool:
+        """The double tap of a sender who counts the header would pass for a fresh action of one who does not."""
+        last, when = self._counted_header or (None, 0)
+        if last != sent or time.monotonic() - when > _DOUBLE_TAP:
+            self._counted_header = None
+        return self._counted_header is not None

@@ -5,11 +5,9 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from companion.files import limits
 from companion.table.room import Room
-from companion.web.bodies import HearOut
+from companion.web.bodies import Bounded
 from companion.web.errors import ERROR_RESPONSES, answer_errors
 from companion.web.guard import Guard
 from companion.web.lan import Door
@@ -44,7 +42,6 @@ def create_app(room: Room) -> FastAPI:
     serve_page(app)
     answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=limits.UPLOAD)
-    app.add_middleware(HearOut)
+    app.add_middleware(Bounded)
     app.add_middleware(Guard, key=lambda: app.state.door.key)
     return app

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from companion.files.shapes import shaped
-from companion.files.unusable import quoted
+from companion.files.unusable import Cause, quoted
 from companion.log import Unknown
 from companion.table.camera import boards_for
 from companion.table.film import FilmGuard
@@ -49,7 +49,7 @@ def _seeing(table: Table) -> tuple["Camera", "Frame"]:
 def _board(table: Table, name: str) -> "KnownBoard":
     """The match's own comes last, and wins over a namesake."""
     if not (known := {known.name: known for known in boards_for(table.news)}.get(name)):
-        raise Unknown(f"there is no board {quoted(name)}")
+        raise Unknown(Cause("cause.no_board", name=quoted(name)))
     return known
 
 

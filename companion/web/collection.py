@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Response
+from pydantic import Field
 
 from companion.files.collection import dump_collection, parse_collection
 from companion.files.pieces import Piece
@@ -11,8 +12,11 @@ from companion.web.needs import JsonObject, Semicolons, ShortFile, TheLog, saved
 
 router = APIRouter(prefix="/api/collection", tags=["collection"])
 
-_PIECE = takes(Piece.model_json_schema())
 PieceId = Annotated[int, Path(ge=0, lt=2**63)]
+
+
+class Described(Piece):
+    match: str | None = Field(None, description="The match whose next `name` line gives this piece, if it is new.")
 
 
 @router.get("")
@@ -20,19 +24,19 @@ def pieces(log: TheLog) -> list[dict[str, Any]]:
     return log.pieces.all()
 
 
-@router.post("", status_code=201, openapi_extra=_PIECE)
+@router.post("", status_code=201, openapi_extra=takes(Described.model_json_schema()))
 def add_piece(body: JsonObject, log: TheLog) -> dict[str, Any]:
     """Adds a piece, unless the very same is there."""
-    piece = shaped(Piece, body).record()
-    log.pieces.add([piece])
-    return {"id": log.pieces.id_of(piece), **piece}
+    given = shaped(Described, body)
+    ((piece_id, _),) = log.pieces.add([given.record()], given.match)
+    return log.pieces.all(piece_id)[0]
 
 
 @router.post("/import", openapi_extra=takes({"type": "string"}, "text/csv"))
 def import_pieces(content: ShortFile, log: TheLog) -> dict[str, Any]:
     """Adds every piece of a CSV or .xlsx file, or none, and names the columns and rows that were left out."""
     found = parse_collection(content)
-    added = log.pieces.add([piece.record() for piece in found.pieces])
+    added = sum(new for _, new in log.pieces.add([piece.record() for piece in found.pieces]))
     left_out = {"ignored_columns": found.ignored_columns, "set_aside": found.set_aside}
     return {"added": added, "known": len(found.pieces) - added} | {
         key: names for key, names in left_out.items() if names
@@ -46,11 +50,10 @@ def export_pieces(log: TheLog, semicolons: Semicolons = False) -> Response:
     return Response(text, media_type="text/csv", headers=saved_as("table-companion-collection.csv"))
 
 
-@router.put("/{id}", openapi_extra=_PIECE)
+@router.put("/{id}", openapi_extra=takes(Piece.model_json_schema()))
 def replace_piece(id: PieceId, body: JsonObject, log: TheLog) -> dict[str, Any]:
-    piece = shaped(Piece, body).record()
-    log.pieces.replace(id, piece)
-    return {"id": id, **piece}
+    log.pieces.replace(id, shaped(Piece, body).record())
+    return log.pieces.all(id)[0]
 
 
 @router.delete("/{id}", status_code=204)

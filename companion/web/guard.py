@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.files import limits
-from companion.languages import say
 from companion.web.errors import Rejected
+from companion.web.notices import notice, wants_page
 
 LOOPBACK = "127.0.0.1"
 
@@ -76,23 +76,29 @@ class Guard:
             await response(scope, receive, send_with_headers)
 
     def _turn_away(self, connection: HTTPConnection) -> Response | None:
+        port = connection.scope["server"][1]
+        if not _dialled_us(connection) and wants_page(connection):
+            return notice(connection, Rejected(403, "table.other_address", {"address": f"http://{LOOPBACK}:{port}"}))
         if not _dialled_us(connection) or not _sent_by_our_page(connection):
             return Rejected(403, "table.foreign").response()
         if is_host(connection):
             return None
         if not self._within_rate(connection.client.host if connection.client else ""):
             return Rejected(429, "table.too_fast").response()
-        key, wants_page = self._key(), connection.scope["path"] == "/"
-        if key and wants_page and _holds(key, connection.query_params.get("key")):
+        key = self._key()
+        if key and connection.scope["path"] == "/" and _holds(key, connection.query_params.get("key")):
             welcome = RedirectResponse("/", 303)  # takes the key out of the address bar
-            welcome.set_cookie(_COOKIE, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+            # A browser shares cookies between the ports of a machine, so each companion has a name of its own.
+            welcome.set_cookie(f"{_COOKIE}-{port}", key, _COOKIE_SECONDS, httponly=True, samesite="lax")
             return welcome
         bearer = connection.headers.get("authorization", "").removeprefix("Bearer ")
-        offered = (connection.cookies.get(_COOKIE), connection.query_params.get("key"), bearer)
+        cookies = [value for name, value in connection.cookies.items() if name.startswith(_COOKIE)]
+        offered = (*cookies, connection.query_params.get("key"), bearer)
         if any(_holds(key, each) for each in offered):
             return None
-        if wants_page:
-            return PlainTextResponse(say("table.key_needed", {}), 401)
+        if wants_page(connection):
+            had_one = connection.query_params.get("key") or f"{_COOKIE}-{port}" in connection.cookies
+            return notice(connection, Rejected(401, "table.key_outdated" if had_one else "table.key_needed"))
         return Rejected(401, "table.key_needed").response()
 
     def _within_rate(self, machine: str) -> bool:

@@ -22,11 +22,12 @@ router = APIRouter(prefix="/api", tags=["table"])
 
 def _snapshot(room: Room, connection: HTTPConnection) -> dict[str, Any]:
     news, host = room.table.news, is_host(connection)
+    trouble = news.trouble or (room.trouble if host else None)
     return {
         "match": news.shown,
         "call": news.call and {"id": news.call_id, **asdict(news.call)},
         "links": {name: asdict(health) for name, health in news.links.items()},
-        "trouble": news.trouble and {"code": news.trouble.code, "params": news.trouble.params},
+        "trouble": trouble and {"code": trouble.code, "params": trouble.params},
         "demo": room.demo,
         "host": host,
         "settings": room.settings.shown() if host else {},

@@ -10,8 +10,9 @@ from companion.files import limits
 from companion.files.matchfile import ruling
 from companion.files.schema import SCHEMA, definition
 from companion.files.shapes import shaped
+from companion.log.lineups import lineup
 from companion.web.errors import Rejected
-from companion.web.needs import JsonObject, TheLog, TheRoom, takes
+from companion.web.needs import HostOnlyIfCollected, JsonObject, TheLog, TheRoom, takes
 
 router = APIRouter(prefix="/api", tags=["matches"])
 
@@ -50,6 +51,7 @@ def start(body: JsonObject, room: TheRoom) -> dict[str, Any]:
 
 @router.post(
     "/matches/{id}/actions",
+    dependencies=[HostOnlyIfCollected],
     openapi_extra=_takes_line("action"),
     responses={200: {"description": "The ruling, once the action is on disk."}, 409: {"description": "Refused."}},
 )
@@ -80,6 +82,12 @@ def steps(id: str, room: TheRoom) -> JSONResponse:
     return JSONResponse([step.json() for step in room.table_of(id).match(id).history])
 
 
+@router.get("/matches/{id}/players")
+def players(id: str, room: TheRoom) -> list[dict[str, Any]]:
+    """The header's players as they are today, with the collection's present values: what plays the match again."""
+    return room.table_of(id).with_log(lambda log: lineup(log, id))
+
+
 @router.get("/matches/{id}/export", response_class=Response)
 def export(id: str, room: TheRoom) -> Response:
     """The match file."""
@@ -87,7 +95,7 @@ def export(id: str, room: TheRoom) -> Response:
     return Response(text, media_type="application/jsonl; charset=utf-8")
 
 
-@router.post("/matches/{id}/show", status_code=204)
+@router.post("/matches/{id}/show", status_code=204, dependencies=[HostOnlyIfCollected])
 def show(id: str, room: TheRoom) -> None:
     """Puts a match on the page without adding a line."""
     table = room.table_of(id)

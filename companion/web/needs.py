@@ -1,17 +1,21 @@
 """What a route may ask for in its signature."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
 from starlette.requests import HTTPConnection
 
-from companion.files import Cause, TooLarge, Unusable, limits
+from companion.files import TooLarge, Unusable, limits
+from companion.files.folders import scratch
 from companion.files.jsonl import parse_object
 from companion.files.text import decode
+from companion.files.unusable import blaming
 from companion.log import Log, open_log
 from companion.table.room import Room
 from companion.table.table import Table
+from companion.web import bodies
 from companion.web.errors import Rejected
 from companion.web.guard import is_host
 
@@ -49,17 +53,27 @@ async def _host_only(connection: HTTPConnection) -> None:
 HostOnly = Depends(_host_only)
 
 
+async def _host_only_at_club(connection: HTTPConnection, room: TheRoom) -> None:
+    if room.settings.club:
+        await _host_only(connection)
+
+
+HostOnlyAtClub = Depends(_host_only_at_club)
+"""For what a family's phones may do, and a club's guests may not."""
+
+
+def _host_only_if_collected(id: str, connection: HTTPConnection, room: TheRoom) -> None:
+    if not is_host(connection) and room.real.with_log(lambda log: log.is_collected(id)):
+        raise Rejected(403, "table.host_only")
+
+
+HostOnlyIfCollected = Depends(_host_only_if_collected)
+"""A match that a table has handed in to this club is not for guests to change."""
+
+
 async def _read_body(request: Request, limit: int) -> bytes:
-    """Refuses a body that is too large before reading it, if its size is announced, and else on the way."""
-    too_large = TooLarge(Cause("cause.request_too_large", limit=limit))
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
+    request.scope[bodies.LIMIT] = limit
+    return await request.body()
 
 
 async def _object(request: Request) -> dict[str, Any]:
@@ -87,7 +101,25 @@ async def _upload(request: Request) -> bytes:
 ShortFile = Annotated[bytes, Depends(_short_file)]
 """A body that is a collection or a board file."""
 Upload = Annotated[bytes, Depends(_upload)]
-"""A body that is a photo or a match file."""
+"""A body that is a photo."""
+
+
+async def _long_file(request: Request, room: TheRoom) -> AsyncIterator[Path]:
+    request.scope[bodies.LIMIT] = limits.LONG_FILE
+    with blaming(None), scratch(room.folder) as folder:
+        file = folder / "upload"
+        with file.open("wb") as stream:
+            async for chunk in request.stream():
+                stream.write(chunk)
+        try:
+            yield file
+        except Unusable as error:
+            error.file = None if error.file == file else error.file  # the sender knows it by another name
+            raise
+
+
+LongFile = Annotated[Path, Depends(_long_file, scope="function")]
+"""A body that is a match file or a backup, on disk."""
 
 
 Semicolons = Annotated[bool, Query(description="For CSV, where the comma is the decimal sign.")]

@@ -9,7 +9,7 @@ from companion.files.pieces import Name
 from companion.files.shapes import shaped
 from companion.log import Taken
 from companion.web.errors import Rejected
-from companion.web.needs import HostOnly, JsonObject, TheLog, takes
+from companion.web.needs import HostOnly, HostOnlyAtClub, JsonObject, TheLog, takes
 
 router = APIRouter(prefix="/api/roster", tags=["players"])
 
@@ -28,11 +28,10 @@ def everyone(log: TheLog) -> list[dict[str, Any]]:
     return log.players.all()
 
 
-@router.post("", status_code=201, openapi_extra=takes(Named.model_json_schema()))
+@router.post("", status_code=201, dependencies=[HostOnlyAtClub], openapi_extra=takes(Named.model_json_schema()))
 def add(body: JsonObject, log: TheLog) -> dict[str, str]:
     """Adds a player ahead of their first match. A name that is known gives the id that it has."""
-    name = shaped(Named, body).name
-    return {"id": log.players.named(name) or log.players.enrol(name)}
+    return {"id": log.players.invite(shaped(Named, body).name)}
 
 
 @router.post(
@@ -64,5 +63,5 @@ def rename(id: str, body: JsonObject, log: TheLog) -> None:
 
 @router.delete("/{id:path}", status_code=204, dependencies=[HostOnly])
 def remove(id: str, log: TheLog) -> None:
-    """Removes a player who is in no match. Host only."""
+    """Removes a player who is in no match, or only in deleted ones. Host only."""
     log.players.remove(id)

@@ -9,9 +9,10 @@ from fastapi import APIRouter, Request, Response
 from companion import languages, rules
 from companion.files import Cause
 from companion.log import Unknown
+from companion.log.lineups import remembered
 from companion.settings import Settings
 from companion.web import lan
-from companion.web.needs import HostOnly, JsonObject, TheLog, TheRoom, takes
+from companion.web.needs import HostOnly, HostOnlyAtClub, JsonObject, TheLog, TheRoom, takes
 
 router = APIRouter(prefix="/api", tags=["room"])
 
@@ -31,7 +32,7 @@ def languages_on_offer() -> dict[str, str]:
 @router.get("/players")
 def players(log: TheLog, room: TheRoom) -> list[dict[str, Any]]:
     """Everyone who has played, most recent first, and then the rest of the club's roster."""
-    return log.players.remembered(with_roster=bool(room.settings.broker))
+    return remembered(log, with_roster=bool(room.settings.broker))
 
 
 @router.patch("/settings", status_code=204, dependencies=[HostOnly], openapi_extra=takes(Settings.model_json_schema()))
@@ -52,7 +53,12 @@ def join_code(request: Request) -> Response:
     return Response(picture.getvalue(), media_type="image/svg+xml", headers={"cache-control": "no-store"})
 
 
-@router.post("/demo", status_code=204, openapi_extra=takes({"properties": {"game": {"enum": ["ludo", "bakugan"]}}}))
+@router.post(
+    "/demo",
+    status_code=204,
+    dependencies=[HostOnlyAtClub],
+    openapi_extra=takes({"properties": {"game": {"enum": ["ludo", "bakugan"]}}}),
+)
 def start_demo(body: JsonObject, room: TheRoom) -> None:
     """Shows a demo, on a log that is thrown away."""
     room.show_demo(str(body.get("game")))

@@ -9,12 +9,15 @@ import pytest
 from companion.club import collector, feed
 from companion.club.collector import store
 from companion.club.protocol import Copy, topic
+from companion.history.backup import back_up, restore
 from companion.history.statistics import statistics
 from companion.history.transfer import import_files
 from companion.log import Log, Taken
+from companion.log.lineups import remembered
 from tests.club.support import files_in, health, play
 from tests.history.support import generated, match_file, result
-from tests.support import until
+from tests.links.mosquitto import Mosquitto
+from tests.support import free_port, until
 
 MEMBERS = [f"{name} {number}" for name in ("Ann", "Борис", "Cleo") for number in range(10)]
 
@@ -138,7 +141,7 @@ def test_a_match_is_sent_again_until_the_club_says_that_it_has_it(companion, lis
 
 def test_tables_pick_from_the_clubs_roster_even_while_the_broker_is_away(companion, broker):
     def offered(room):
-        players = room.real.with_log(lambda log: log.players.remembered(with_roster=True))
+        players = room.real.with_log(lambda log: remembered(log, with_roster=True))
         return {one["name"]: one["id"] for one in players}
 
     club, table = companion("club"), companion("Window")
@@ -156,9 +159,9 @@ def test_only_a_later_copy_from_the_same_table_replaces_a_match(log):
     store(log, "window", copy(1, 0))
     store(log, "window", copy(3, 1))
     store(log, "window", copy(2, 0))
-    store(log, "door", Copy(id="a", revision=9, file=None))
-    with pytest.raises(Taken):
-        store(log, "door", copy(9, 0))
+    for foreign in (Copy(id="a", revision=9, file=None), copy(9, 0)):
+        with pytest.raises(Taken):
+            store(log, "door", foreign)
     assert log.match("a").winner == 1
     log.set_deleted("a", True)
     store(log, "window", copy(3, 1))
@@ -203,3 +206,77 @@ def test_unreadable_messages_are_reported_and_the_night_goes_on(companion, liste
     until(lambda: len(listener.on("/receipt")) == 3)
     assert [bool(receipt["problem"]) for receipt in listener.json("/receipt")] == [True, True, False]
     assert list(files_in(club)) == ["d"]
+
+
+def test_a_match_played_under_a_mistyped_address_reaches_the_club_but_one_for_a_lamp_does_not(
+    companion, broker, tmp_path
+):
+    club, table = companion("club"), companion("Window", linked=False)
+    with Mosquitto(tmp_path) as at_home:
+        table.change({"broker": at_home.address})
+        until(lambda: health(table) == "broker.publishing")
+        play(table, generated("bakugan", ["Mum", "Dad"], 1))
+        table.change({"broker": f"mqtt://127.0.0.1:{free_port()}"})
+    until(lambda: health(table) == "broker.unreachable")
+    play(table, generated("bakugan", ["Ann", "Bo"], 2))
+    table.change({"broker": broker.address})
+    until(lambda: health(table) == "broker.in_club")
+    assert list(files_in(club)) == ["bakugan-2"]
+
+
+@pytest.fixture
+def collected(companion):
+    """A club and a table, which has handed in the match `bakugan-1`."""
+    club, table = companion("club"), companion("Window")
+    until(lambda: health(table) == "broker.in_club")
+    play(table, generated("bakugan", ["Ann", "Bo"], 1))
+    until(lambda: files_in(club) and health(table) == "broker.in_club")
+    return club, table
+
+
+def test_a_table_learns_that_the_club_changed_its_copy(collected):
+    club, table = collected
+    club.real.act("bakugan-1", {"do": "undo"})
+    until(lambda: health(table) == "broker.changed_at_club")
+
+
+def test_a_club_that_goes_back_to_a_backup_gets_its_matches_again(collected, companion, tmp_path):
+    club, table = collected
+    back_up(tmp_path / "empty", tmp_path / "empty.zip")
+    restore(club.folder, tmp_path / "empty.zip")
+    until(lambda: files_in(club) == files_in(table))
+
+
+def test_a_table_that_moved_by_backup_can_still_correct_its_matches(collected, companion, tmp_path):
+    club, table = collected
+    back_up(table.folder, tmp_path / "moving.zip")
+    companion("Window", linked=False)
+    restore(tmp_path / "New laptop", tmp_path / "moving.zip")
+    moved = companion("New laptop")
+    moved.real.with_log(lambda log: log.set_deleted("bakugan-1", True))
+    until(lambda: files_in(club) == {})
+
+
+def test_a_rename_at_a_table_is_one_at_the_club(collected):
+    club, table = collected
+    table.real.with_log(lambda log: log.players.rename(log.players.named("Ann"), "Anna"))
+    play(table, generated("bakugan", ["Anna", "Bo"], 2))
+    until(lambda: len(files_in(club)) == 2)
+    assert {one["name"]: one["played"] for one in club.real.with_log(standings)[1]["players"]} == {"Anna": 2, "Bo": 2}
+
+
+def test_a_demo_leaves_the_club_on_the_broker(collected):
+    club, table = collected
+    club.show_demo("bakugan")
+    assert health(club, "club") == "club.watching"
+    play(table, generated("bakugan", ["Ann", "Bo"], 2))
+    until(lambda: len(files_in(club)) == 2)
+
+
+def test_joining_shows_the_club_no_private_match(companion, listener):
+    play(companion("Window", linked=False), generated("bakugan", ["Mum", "Dad"], 1), lines=5)
+    table = companion("Window")
+    until(lambda: listener.on("/state"))
+    table.real.start(generated("bakugan", ["Ann", "Bo"], 2).header)
+    until(lambda: listener.json("/state")[-1]["turn"] == "Ann")
+    assert not any(b"Mum" in message.payload for message in listener.heard)

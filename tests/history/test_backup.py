@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.history import backup
-from companion.log import Log
+from companion.log import Log, database
 from companion.settings import Settings
 from tests.history.support import generated, result
 
@@ -49,7 +49,8 @@ def test_everything_comes_back_on_another_machine(cli, imported, log, data, tmp_
     assert cli("restore", made["file"], "--json").json == [{"matches": 1, "before": None}]
     assert [cli(*command).out for command in commands] == before
     assert Settings.load(other).camera == "1"
-    assert {path.name for path in other.rglob("*")} == {"log.sqlite3", "settings.json", "boards", "моя.json"}
+    assert {path.name for path in other.glob("[!.]*")} == {"log.sqlite3", "settings.json", "boards", "snapshots"}
+    assert (other / "boards/моя.json").exists()
     assert Path(made["file"]).stat().st_mode & 0o077 == 0
     with Log(other) as restored:
         restored.set_deleted("gone", False)
@@ -65,7 +66,7 @@ def test_a_restore_can_itself_be_taken_back(cli, imported, saved):
 
 
 def test_a_restore_gives_up_on_a_log_that_another_program_keeps_locked(cli, imported, saved, log, monkeypatch):
-    monkeypatch.setattr(backup, "WAIT_FOR_OTHER_WRITERS", 0)
+    monkeypatch.setattr(database, "WAIT_FOR_OTHER_WRITERS", 0)
     with log.db.writing():
         done = cli("restore", saved)
     assert done.code == 2

@@ -4,6 +4,7 @@ import pytest
 
 from companion.history.statistics import statistics
 from companion.log import Log, Taken, Unknown
+from companion.log.lineups import remembered
 from tests.history.support import result
 
 
@@ -11,14 +12,14 @@ def wins(log):
     return {one["name"]: (one["won"], one["played"]) for one in statistics(log, "ludo")["players"]}
 
 
-def test_a_renamed_player_keeps_id_matches_and_old_name(log):
+def test_a_renamed_player_keeps_id_and_matches_and_frees_the_old_name(log):
     log.put(result("a", "Ann", "Bo"))
-    ann, stored = log.players.named("ann"), list(log.export())
+    ann, stored = log.players.named("ann"), log.match("a").header
     log.players.rename(ann, "Анна")
-    assert list(log.export()) == stored
+    assert log.match("a").header == stored
     log.put(result("b", "анна", "Bo"))
     log.put(result("c", "Ann", "Bo"))
-    assert wins(log) == {"Анна": (3, 3), "Bo": (0, 3)}
+    assert wins(log) == {"Анна": (2, 2), "Ann": (1, 1), "Bo": (0, 3)}
     assert log.players.named("Анна") == ann
 
 
@@ -66,8 +67,8 @@ def test_two_who_have_played_each_other_are_two_people(log):
 
 def test_only_a_player_with_no_match_can_be_removed(log):
     log.put(result("a", "Ann", "Bo"))
-    cleo = log.players.enrol("Cleo")
-    assert [one["name"] for one in log.players.remembered()] == ["Ann", "Bo", "Cleo"]
+    cleo = log.players.invite("Cleo")
+    assert [one["name"] for one in remembered(log)] == ["Ann", "Bo", "Cleo"]
     log.players.remove(cleo)
     with pytest.raises(Unknown):
         log.players.rename(cleo, "Clea")

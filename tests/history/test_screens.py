@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.games import REWRITES
-from tests.browser import PHONE, TELEVISION, check_screen
+from tests.browser import NARROW_PHONE, PHONE, TELEVISION, check_screen
 from tests.history.support import generated, match_file, result
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -105,3 +105,89 @@ def test_results_imports_and_merges_reach_the_standings(server, open_page):
     page.get_by_role("link", name="Anna").click()
     page.locator(".listed[data-key^=told]").click()
     expect(page.locator("h1")).to_have_text("Anna and Bo")
+
+
+def choose(page, label, content, name="file"):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=label, exact=True).first.click()
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def test_a_result_is_saved_once_after_a_lost_reply_and_can_be_changed_like_a_matchs_day(server, open_page, log):
+    page = open_page(server.url + "/#/history")
+    page.route("**/api/results", lambda route: (route.fetch(), route.abort("connectionreset")), times=1)
+    press(page, "Enter a result")
+    page.get_by_label("Winner").fill("Cloe")
+    page.get_by_label("Opponent 1").fill("Bo")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_be_visible()
+    press(page, "Save")
+    expect(page.locator("#toasts")).to_contain_text("The result is in the history.")
+    expect(page.locator(".listed", has_text="Cloe")).to_have_count(1)
+
+    page.locator(".listed", has_text="Cloe").click()
+    press(page, "Change the result")
+    page.get_by_label("Winner").fill("Cleo")
+    press(page, "Save")
+    expect(page.locator("h1")).to_have_text("Cleo and Bo")
+    assert "Cloe" not in [one["name"] for one in log.players.all()]
+
+    page.goto(server.url + "/#/replay/ludo-1")
+    press(page, "Change the day")
+    page.get_by_label("Day", exact=True).fill("2020-02-02")
+    press(page, "Save")
+    expect(page.locator("main header")).to_contain_text("Feb 2, 2020")
+
+
+def test_back_finds_the_filters_as_they_were(server, open_page):
+    page = open_page(server.url + "/#/stats/ludo")
+    press(page, "Bakugan")
+    press(page, "30 days")
+    page.get_by_role("link", name="Ann", exact=True).click()
+    page.get_by_role("combobox", name="Game").select_option(label="Bakugan")
+    expect(page.locator(".listed")).to_have_count(1)
+    page.locator(".listed").click()
+    page.wait_for_selector(".viewer")
+    page.go_back()
+    expect(page.get_by_label("Game")).to_have_value("bakugan")
+    page.go_back()
+    expect(page.locator("[role=group] [aria-pressed=true]")).to_have_text(["Bakugan", "30 days"])
+
+
+def test_the_page_restores_a_backup_and_imports_a_long_history(server, open_page, log, tmp_path):
+    saved = server.http.get("/api/backup").content
+    page = open_page(server.url + "/#/history")
+    press(page, "Import and export")
+    with (long := tmp_path / "long.jsonl").open("w") as file:
+        file.writelines([match_file(result("more", "Anna", "Bo")), *[" " * 99_999 + "\n"] * 330])
+    with page.expect_file_chooser() as chooser:
+        press(page, "Import a match file")
+    chooser.value.set_files(long)
+    expect(page.locator(".listed")).to_have_count(4)
+    long.unlink()
+
+    press(page, "Import and export")
+    choose(page, "Import a match file", saved)
+    page.get_by_role("dialog", name="Restore a backup").get_by_role("button", name="Restore a backup").click()
+    expect(page.locator("#toasts")).to_contain_text("Restored. Matches: 3.")
+    expect(page.locator(".listed")).to_have_count(3)
+
+
+def test_a_long_collection_is_searched_and_sorted_and_an_import_names_what_it_left_out(server, open_page):
+    page = open_page(server.url + "/#/collection", NARROW_PHONE, locale="bg")
+    choose(page, "Внеси таблица", b"name,attribute,g\nA,haos,lots")
+    expect(page.locator("#toasts")).to_contain_text('Ред 2: "g" трябва да е цяло число')
+    rows = "".join(f"Ball {n},{('Haos', 'Pyrus')[n % 2]},{300 + n},ann,1\n" for n in range(100))
+    choose(page, "Внеси таблица", f"Name,Type,G-Power,Owner,Price\n{rows}Goreene,Aurelus,500,,\n".encode())
+    expect(page.locator("main .notice")).to_contain_text(["Price", "Goreene"])
+    check_screen(page)
+
+    page.get_by_role("button", name="Покажи още").scroll_into_view_if_needed()
+    expect(page.get_by_role("searchbox")).to_be_in_viewport()
+    page.get_by_role("searchbox").fill("хаос 39")
+    page.get_by_label("Подредба").select_option("g")
+    page.reload()
+    expect(page.locator(".option b")).to_have_text([f"Ball {n}" for n in (98, 96, 94, 92, 90)])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Изтегли като CSV").click()
+    assert "bakugan;Ball 0;Ann;haos;300" in download.value.path().read_text(encoding="utf-8")

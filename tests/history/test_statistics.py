@@ -8,7 +8,8 @@ import pytest
 from openskill.models import PlackettLuce
 
 from companion.history.statistics import statistics
-from companion.log import Log, summaries
+from companion.log import Damaged, Log, summaries
+from companion.log.database import FILE_NAME
 from companion.log.rescue import rescue
 from companion.rules import Match
 from tests.history.support import generated, result
@@ -115,7 +116,7 @@ def test_the_totals_follow_taps_undo_deletion_and_a_rebuild(log, data, tmp_path,
     assert statistics(log, "bakugan") == without
 
     log.close()
-    rescue(data)
+    rescue(Damaged(data / FILE_NAME))
     monkeypatch.setattr(summaries, "VERSION", summaries.VERSION + 1)
     with Log(data) as rebuilt:
         assert statistics(rebuilt, "bakugan") == without

@@ -6,6 +6,7 @@ import pytest
 from companion.files import TooLarge, Unusable, limits
 from companion.files.matchfile import read_matches
 from companion.log import Log, NotSaved, Overtaken, Taken, Unknown, database, summaries
+from companion.log.lineups import remembered
 from companion.rules import Match
 from tests.random_matches import bakugan_header, ludo_header, played, random_match
 from tests.samples import ENTER, FOUL, LUDO, MATCHES, SAMPLES, SIX
@@ -67,7 +68,7 @@ def test_a_deleted_match_comes_back_whole(log):
     log.put(match(SIX))
     before = exported(log)
     log.set_deleted("m", True)
-    assert (log.current(), log.recent(), exported(log), log.players.remembered()) == (None, [], b"", [])
+    assert (log.current(), log.recent(), exported(log), remembered(log)) == (None, [], b"", [])
     with pytest.raises(Unknown):
         log.match("m")
     log.set_deleted("m", False)
@@ -77,7 +78,7 @@ def test_a_deleted_match_comes_back_whole(log):
 def test_players_are_known_by_name_whatever_its_case(log):
     log.put(match(id="a"))
     log.put(match(id="b", header={"game": "ludo", "players": [{"name": "Cy"}, {"name": "АНА", "colour": "blue"}]}))
-    players = {player["name"]: player for player in log.players.remembered()}
+    players = {player["name"]: player for player in remembered(log)}
     assert [(name, player["played"]) for name, player in players.items()] == [("Cy", 1), ("Ана", 2), ("Bo", 1)]
     assert players["Ана"]["last"]["ludo"]["colour"] == "blue"
 
@@ -150,6 +151,6 @@ def test_a_log_of_format_1_opens(tmp_path):
     with Log(tmp_path) as log:
         assert exported(log) == MATCHES.read_bytes()
         assert log.match("sample-ludo").ruling()["pawns"] == [[0, 0, 0, 5], [0, 0, 0, 0]]
-        assert [player["name"] for player in log.players.remembered()] == ["Ана", "Bo"]
+        assert [player["name"] for player in remembered(log)] == ["Ана", "Bo"]
         assert len(log.pieces.all()) == 5
         log.append([FOUL], played(log.match("sample-ludo"), FOUL))

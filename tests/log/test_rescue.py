@@ -41,7 +41,7 @@ DAMAGE = {
 @pytest.mark.parametrize(("spoil", "least_whole"), DAMAGE.values(), ids=DAMAGE)
 def test_a_damaged_log_is_set_aside_untouched_and_what_is_readable_is_saved(path, data, spoil, least_whole):
     path.write_bytes(damaged := spoil(path.read_bytes()))
-    with pytest.raises(NotSaved, match="damaged and is set aside in"), open_log(data) as log:
+    with pytest.raises(NotSaved, match="damaged and is set aside"), open_log(data) as log:
         list(log.export())
     assert [kept.read_bytes() for kept in data.glob(f"damaged-*/{FILE_NAME}")] == [damaged]
     with open_log(data) as log:

@@ -81,7 +81,7 @@ def test_the_starter_is_drawn_by_lot_and_a_team_is_picked(chance, order, server,
     button(page, "Draw lots").click()
     teams = {player["name"]: player["bakugan"] for player in started(page, server)["players"]}
     assert list(teams) == order
-    assert teams["Ana"][0] == {"name": "Ripple", "attribute": "aquos", "g": 450}
+    assert teams["Ana"][0].items() > {"name": "Ripple", "attribute": "aquos", "g": 450}.items()
 
 
 def test_pieces_are_entered_imported_changed_and_removed(server, open_page, tmp_path):
@@ -96,7 +96,7 @@ def test_pieces_are_entered_imported_changed_and_removed(server, open_page, tmp_
     for g, answer in (("lots", "line 2"), ("410", "1 piece added.")):
         sheet.write_text(f"name;attribute;g\nІскра;pyrus;{g}\n", encoding="utf-8")
         with page.expect_file_chooser() as chooser:
-            button(page, "Import a CSV file").click()
+            button(page, "Import a spreadsheet").click()
         chooser.value.set_files(sheet)
         expect(page.locator("#toasts")).to_contain_text(re.compile(answer, re.IGNORECASE))
 

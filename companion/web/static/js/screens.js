@@ -14,7 +14,7 @@ export const SCREENS = [
     load: () => import("./screens/table.js"),
   },
   { path: "new", title: "page.new_match", icon: "plus", css: "start", load: () => import("./screens/start.js") },
-  { path: "collection", title: "page.collection", load: () => import("./screens/collection.js") },
+  { path: "collection", title: "page.collection", css: "collection", load: () => import("./screens/collection.js") },
   { path: "mat", title: "mat.title", css: "mat", load: () => import("./screens/mat.js") },
   { path: "rules", title: "page.rules", load: () => import("./screens/rules.js") },
   { path: "camera", title: "camera.title", css: "camera", load: () => import("./screens/camera.js") },

@@ -13,6 +13,11 @@ export function matchPath(id) {
   return `/api/matches/${encodeURIComponent(id)}`;
 }
 
+/** @returns {[string, string][]} */
+export function games() {
+  return ["ludo", "bakugan"].map((game) => [game, t(`game.${game}`)]);
+}
+
 /** A button's label that gives way to its icon on a phone. @param {string} label */
 export function ifRoom(label) {
   return h("span", { class: "if-room" }, label);

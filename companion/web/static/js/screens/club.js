@@ -1,4 +1,5 @@
 import { drawView } from "../draw/view.js";
+import { filtersInAddress, keepInAddress } from "../history/filters.js";
 import { entrant, ifRoom } from "../history/listing.js";
 import { standings } from "../history/standings.js";
 import { scoreOf } from "../history/story.js";
@@ -26,7 +27,7 @@ const NIGHT_MS = 12 * 3600 * 1000;
 export default function club(root, { signal }) {
   const [heading, setUp, periods] = [h("header", { class: "row" }), h("div"), h("div")];
   const [tables, ranks] = [h("div", { class: "tables" }), h("div", { class: "stack" })];
-  let tonight = true;
+  let tonight = filtersInAddress({ period: "" }).period !== "all";
   root.classList.add("club");
   root.append(
     heading,
@@ -63,6 +64,7 @@ export default function club(root, { signal }) {
   /** @param {boolean} narrow */
   function choosePeriod(narrow) {
     tonight = narrow;
+    keepInAddress("club", { period: tonight ? "" : "all" });
     /** @type {[boolean, string][]} */
     const options = [
       [true, t("club.tonight")],

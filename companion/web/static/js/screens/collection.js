@@ -1,23 +1,53 @@
 import { bakuganLabel, editBakugan, editGate, gateLabel } from "../bakugan/pieces.js";
+import { ATTRIBUTES } from "../draw/marks.js";
+import { wantsSemicolons } from "../history/dialogs.js";
+import { filtersInAddress, keepInAddress } from "../history/filters.js";
+import { found, searchBox } from "../history/finding.js";
 import { api } from "../lib/api.js";
-import { button, card, choices, fileButton } from "../lib/controls.js";
+import { button, card, fileButton, link, notice, select } from "../lib/controls.js";
 import { toast } from "../lib/dialogs.js";
 import { h, update } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { t } from "../lib/words.js";
+import { language, listOf, t } from "../lib/words.js";
 
 /** @import { Piece } from "../lib/types.js" */
 
 const COLUMNS = "name, owner, attribute, g, pyrus, aquos, subterra, haos, darkus, ventus";
+/** How many more pieces of a kind each "Show more" adds. */
+const AT_A_TIME = 30;
+
+/** A gate card's is its largest bonus. @param {Piece} piece */
+function power(piece) {
+  return piece.kind === "gate" ? Math.max(0, ...Object.values(piece.bonus)) : piece.g;
+}
+
+/** @param {Piece} piece */
+function attributeRank(piece) {
+  return ATTRIBUTES.findIndex((one) =>
+    piece.kind === "gate" ? piece.bonus[one] === power(piece) : one === piece.attribute,
+  );
+}
+
+/** Pieces that are level go by name. @type {Record<string, (a: Piece, b: Piece) => number>} */
+const ORDERS = {
+  name: () => 0,
+  g: (a, b) => power(b) - power(a),
+  attribute: (a, b) => attributeRank(a) - attributeRank(b),
+  newest: (a, b) => Number(b.id) - Number(a.id),
+};
 
 /** @type {import("../router.js").Screen} */
 export default async function collection(root) {
   /** @type {{name: string}[]} */
   const players = await api.get("/api/players");
+  const byName = new Intl.Collator(language, { numeric: true }).compare;
+  /** The `owner` also gets the new pieces. */
+  const filters = filtersInAddress({ search: "", owner: "", order: "name" });
+  const most = { bakugan: AT_A_TIME, gate: AT_A_TIME };
   /** @type {Piece[]} */
   let pieces = [];
-  /** Whose pieces are shown, and who gets the new ones; null for everybody. @type {string | null} */
-  let owner = null;
+  /** What the last import left out. @type {string[]} */
+  let leftOut = [];
 
   async function reload() {
     pieces = await api.get("/api/collection");
@@ -45,53 +75,98 @@ export default async function collection(root) {
 
   /** @param {File} file */
   async function importFile(file) {
-    const { added } = await api.post("/api/collection/import", file);
+    const { added, ignored_columns: columns, set_aside: rows } = await api.post("/api/collection/import", file);
+    leftOut = [
+      columns && t("collection.ignored", { names: listOf(columns) }),
+      rows && t("collection.set_aside", { names: listOf(rows) }),
+    ].filter(Boolean);
     await reload();
+    scrollTo(0, 0);
     toast(t("page.collection.added", { count: added }));
   }
 
   /** @param {Piece["kind"]} kind @param {string} add */
   function shelf(kind, add) {
-    const shown = pieces.filter((piece) => piece.kind === kind && (owner === null || piece.owner === owner));
+    const { search, owner, order } = filters;
+    const owned = pieces.filter((piece) => piece.kind === kind && (!owner || piece.owner === owner));
+    const shown = found(owned, search).sort((a, b) => ORDERS[order]?.(a, b) || byName(a.name, b.name));
     const entry = (/** @type {Piece} */ piece) =>
       button(
         [
           piece.kind === "gate" ? gateLabel(piece) : bakuganLabel(piece),
-          owner === null && piece.owner && h("span", { class: "tag" }, piece.owner),
+          !owner && piece.owner && h("span", { class: "tag" }, piece.owner),
           icon("edit"),
         ],
         () => edit(piece),
-        { class: "option" },
+        { class: "option", "data-key": piece.id },
       );
+    const showMore = () => {
+      most[kind] += AT_A_TIME;
+      draw();
+    };
     return [
-      shown.length ? shown.map(entry) : h("p", { class: "empty" }, t("page.collection.empty")),
-      button(add, () => edit(/** @type {Piece} */ ({ kind, owner })), { icon: "plus", class: "primary" }),
+      button(add, () => edit(/** @type {Piece} */ ({ kind, owner: owner || null })), {
+        icon: "plus",
+        class: "primary",
+      }),
+      shown.slice(0, most[kind]).map(entry),
+      shown.length > most[kind] && button(t("collection.more"), showMore, { "data-key": "more" }),
+      !shown.length && h("p", { class: "empty" }, t(owned.length ? "collection.none_found" : "page.collection.empty")),
     ];
+  }
+
+  /** @param {keyof typeof filters} name @param {string} value */
+  function narrow(name, value) {
+    filters[name] = value;
+    keepInAddress("collection", filters);
+    draw();
+  }
+
+  /** @param {keyof typeof filters} name @param {string} label @param {[string, string][]} options */
+  function choice(name, label, options) {
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => narrow(name, target.value);
+    return select(options, { name, value: filters[name], "aria-label": label, onchange });
   }
 
   function draw() {
     const names = new Set([...players.map(({ name }) => name), ...pieces.flatMap((piece) => piece.owner ?? [])]);
-    /** @type {[string | null, string][]} */
-    const owners = [...names].map((name) => [name, name]);
-    const show = (/** @type {string | null} */ name) => {
-      owner = name;
-      draw();
-    };
+    if (!names.has(filters.owner)) filters.owner = "";
+    /** @type {[string, string][]} */
+    const owners = [...names].sort(byName).map((name) => [name, name]);
     update(
       root,
       h("h1", {}, t("page.collection")),
       h("p", { class: "muted" }, t("page.collection.hint")),
-      owners.length > 0 && choices(t("page.players"), [[null, t("page.collection.everybody")], ...owners], owner, show),
+      leftOut.map((sentence) => notice("warn", sentence)),
       h(
         "div",
-        { class: "grid top" },
+        { class: "finder", role: "search", "data-key": "finder" },
+        searchBox(filters.search, (text) => narrow("search", text)),
+        choice("owner", t("page.players"), [["", t("page.collection.everybody")], ...owners]),
+        choice(
+          "order",
+          t("collection.order"),
+          Object.keys(ORDERS).map((order) => [order, t(`collection.order.${order}`)]),
+        ),
+      ),
+      h(
+        "div",
+        { class: "grid top", "data-key": "shelves" },
         card([icon("ball"), t("page.bakugan")], shelf("bakugan", t("page.collection.add_bakugan"))),
         card([icon("card"), t("page.gate_cards")], shelf("gate", t("page.collection.add_gate"))),
       ),
       card(
         t("page.collection.sheet"),
         h("p", { class: "muted" }, t("page.collection.columns"), " ", h("code", {}, COLUMNS)),
-        h("div", { class: "row" }, fileButton(t("page.collection.import"), ".csv,.tsv,.txt", importFile)),
+        h(
+          "div",
+          { class: "row" },
+          fileButton(t("page.collection.import"), ".csv,.tsv,.txt,.xlsx", importFile),
+          link(t("collection.export"), `/api/collection/export?semicolons=${wantsSemicolons()}`, {
+            icon: "download",
+            download: true,
+          }),
+        ),
       ),
     );
   }

@@ -1,37 +1,35 @@
-import { bringBack, enterResult, games, transferFiles } from "../history/dialogs.js";
-import { entrants, facts, ifRoom, statusTag } from "../history/listing.js";
+import { bringBack, transferFiles } from "../history/dialogs.js";
+import { filtersInAddress, keepInAddress } from "../history/filters.js";
+import { entrants, facts, games, ifRoom, statusTag } from "../history/listing.js";
+import { enterResult } from "../history/results.js";
 import { api } from "../lib/api.js";
-import { button, field, link, select } from "../lib/controls.js";
+import { button, field, link, notice, select } from "../lib/controls.js";
 import { toast } from "../lib/dialogs.js";
 import { h, update } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { when } from "../lib/live.js";
-import { language, t } from "../lib/words.js";
+import { language, say, t } from "../lib/words.js";
 
 /** @import { Listed, Member } from "../history/types.js" */
 
-const EVERYTHING = { game: "", player: "", from: "", to: "" };
-
-/** It outlasts the screen, so that the way back from a replay leads to the same list. */
-let search = { ...EVERYTHING };
-
 /** `#/history/ID` lists one player's matches. @type {import("../router.js").Screen} */
 export default async function history(root, { args: [player] }) {
-  if (player) search = { ...EVERYTHING, player };
-  const { host } = await when(() => true);
+  const { bin, ...search } = filtersInAddress({ game: "", player: player ?? "", from: "", to: "", bin: "" });
+  const { host, trouble } = await when(() => true);
   /** @type {Member[]} */
   let people = [];
   /** @type {Listed[]} */
   let matches = [];
   /** @type {string | null} */
   let next = null;
-  let [deleted, asked] = [false, 0];
+  let [deleted, asked] = [host && Boolean(bin), 0];
 
   /** @param {string | null} [page] */
   async function load(page = null) {
     const request = ++asked;
+    keepInAddress("history", { ...search, bin: deleted ? "1" : "" });
     const [found, roster] = await Promise.all([
-      api.get(`/api/history?${query(deleted, page)}`),
+      api.get(`/api/history?${query(search, deleted, page)}`),
       api.get("/api/roster"),
     ]);
     if (request !== asked) return;
@@ -51,8 +49,8 @@ export default async function history(root, { args: [player] }) {
   }
 
   async function transfer() {
-    const imported = await transferFiles(host);
-    if (imported) await load().then(() => toast(t("history.imported", imported)));
+    const outcome = await transferFiles(host);
+    if (outcome) await load().then(() => toast(outcome));
   }
 
   function filters() {
@@ -91,6 +89,7 @@ export default async function history(root, { args: [player] }) {
     update(
       root,
       h("h1", {}, t(deleted ? "history.bin" : "history.title")),
+      trouble && notice("bad", say(trouble)),
       h(
         "div",
         { class: "row toolbar" },
@@ -112,9 +111,13 @@ export default async function history(root, { args: [player] }) {
   await load();
 }
 
-/** Days begin and end by the viewer's clock. @param {boolean} deleted @param {string | null} page */
-function query(deleted, page) {
-  const { game, player, from, to } = search;
+/**
+ * Days begin and end by the viewer's clock.
+ * @param {Record<string, string>} search
+ * @param {boolean} deleted
+ * @param {string | null} page
+ */
+function query({ game, player, from, to }, deleted, page) {
   const [since, until] = [`${from}T00:00`, `${to}T24:00`].map((time) => new Date(time).toJSON());
   const given = Object.entries({ game, player, since: from && since, until: to && until, deleted, page });
   return new URLSearchParams(given.flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));

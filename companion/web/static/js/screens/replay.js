@@ -1,16 +1,19 @@
 import { discard, downloads } from "../history/dialogs.js";
 import { fairness } from "../history/fairness.js";
+import { addressOf } from "../history/filters.js";
 import { entrants, facts, ifRoom, isResultOnly, matchPath, statusTag } from "../history/listing.js";
+import { changeDay, enterResult } from "../history/results.js";
 import { viewer } from "../history/viewer.js";
 import { api, Problem } from "../lib/api.js";
 import { button, card, link, notice } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { when } from "../lib/live.js";
 import { dateOf, listOf, t } from "../lib/words.js";
+import { showScreen } from "../router.js";
 
 /** `#/replay/ID`. @type {import("../router.js").Screen} */
 export default async function replay(root, { args: [id = ""], signal }) {
-  const back = link(ifRoom(t("history.title")), "#/history", { icon: "back" });
+  const back = link(ifRoom(t("history.title")), addressOf("history"), { icon: "back" });
   /** @type {import("../history/types.js").Replay} */
   let match;
   try {
@@ -22,6 +25,9 @@ export default async function replay(root, { args: [id = ""], signal }) {
   const { host } = await when(() => true);
   const [played, over] = [!isResultOnly(match), match.status === "over"];
   const reopen = () => api.post(`${matchPath(id)}/show`).then(() => (location.hash = "#/"));
+  const change = async () => {
+    if (await (played ? changeDay(match) : enterResult(await api.get("/api/roster"), match))) await showScreen();
+  };
   root.classList.toggle("wide", played);
   root.append(
     h(
@@ -38,6 +44,7 @@ export default async function replay(root, { args: [id = ""], signal }) {
         { class: "row" },
         back,
         played && button(t(over ? "replay.reopen" : "replay.resume"), reopen, { icon: over ? "edit" : "play" }),
+        host && button(t(played ? "history.edit_day" : "history.edit"), change, { icon: played ? "history" : "edit" }),
         host && button(ifRoom(t("page.delete")), () => discard(id), { icon: "trash", class: "danger" }),
       ),
     ),

@@ -1,3 +1,4 @@
+import { filtersInAddress, keepInAddress } from "../history/filters.js";
 import { battles, captures, dieCard, fouls, headToHead, hitRates } from "../history/records.js";
 import { ratingChart, standings } from "../history/standings.js";
 import { api } from "../lib/api.js";
@@ -16,11 +17,13 @@ export default async function stats(root, { args }) {
   const [filters, charts] = [h("div", { class: "row spread" }), h("div", { class: "stack charts" })];
   root.classList.add("wide");
   root.append(h("h1", {}, t("stats.title")), filters, charts);
-  let chosen = { game: args[0] || ((await when(() => true)).match?.view.game ?? "ludo"), period: "all" };
+  const game = args[0] || ((await when(() => true)).match?.view.game ?? "ludo");
+  let chosen = filtersInAddress({ game, period: "all" });
 
   /** @param {Partial<typeof chosen>} change */
   async function show(change) {
     const wanted = (chosen = { ...chosen, ...change });
+    keepInAddress("stats", wanted);
     /** @type {(kind: string, values: string[]) => [string, string][]} */
     const options = (kind, values) => values.map((value) => [value, t(`${kind}.${value}`)]);
     update(
@@ -30,7 +33,7 @@ export default async function stats(root, { args }) {
         show({ period }),
       ),
     );
-    const report = await api.get(`/api/stats/${wanted.game}${since(PERIODS[wanted.period])}`);
+    const report = await api.get(`/api/stats/${wanted.game}${since(PERIODS[wanted.period] ?? null)}`);
     if (wanted === chosen) charts.replaceChildren(...cards(report));
   }
 
