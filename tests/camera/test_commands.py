@@ -1,6 +1,9 @@
 """`dice`, `board` and `track`, on the demo film and the real models."""
 
+import io
+import json
 import threading
+import zipfile
 from collections import Counter
 
 import cv2
@@ -53,7 +56,18 @@ def test_board_says_when_there_is_none(cli, tmp_path):
 
 
 def test_track_prints_a_match_file_and_saves_it(cli, opening, tmp_path):
-    done = cli("track", opening, "--players", "Red, yellow", "--rules", "bulgarian", "--save", "--json")
+    done = cli(
+        "track",
+        opening,
+        "--players",
+        "Red, yellow",
+        "--rules",
+        "bulgarian",
+        "--save",
+        "--json",
+        "--record",
+        tmp_path / "seen",
+    )
     header, *lines = done.json
     assert header["board"] == "cross40"
     assert [(player["colour"], player["seat"]) for player in header["players"]] == [("red", 0), ("yellow", 2)]
@@ -64,6 +78,42 @@ def test_track_prints_a_match_file_and_saves_it(cli, opening, tmp_path):
     assert cli("export", header["id"]).out == done.out
     (tmp_path / "match.jsonl").write_text(done.out, encoding="utf-8")
     assert cli("referee", tmp_path / "match.jsonl").code == 0
+    assert cli("replay", tmp_path / "seen", "--json").json[1:] == lines
+
+
+def test_track_takes_names_and_house_rules_from_a_match_file_and_seats_from_the_film(cli, opening, tmp_path):
+    players = [{"name": "Ана", "colour": "Red"}, {"name": "Bo", "colour": "yellow"}]
+    given = {"game": "ludo", "id": "old", "rules": "bulgarian", "switches": {"must_capture": True}, "players": players}
+    (tmp_path / "old.jsonl").write_text(f'{json.dumps(given)}\n{{"do": "abandon"}}', encoding="utf-16")
+    header, *lines = cli("track", opening, "--match", tmp_path / "old.jsonl", "--json").json
+    assert [(player["name"], player["seat"]) for player in header["players"]] == [("Ана", 0), ("Bo", 2)]
+    assert (header["switches"]["must_capture"], header["board"], header.get("id")) == (True, "cross40", None)
+    assert plain(lines) == demo_actions(10)
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "cause"),
+    [
+        ("bakugan", {}, "line 1: a film of Bakugan cannot be refereed yet"),
+        ("ludo", {}, 'each player needs a "colour"'),
+        ("ludo", {"colour": "yelow"}, 'not "yelow"'),
+    ],
+)
+def test_a_header_that_no_film_can_be_refereed_by_gets_one_sentence(cli, tmp_path, game, player, cause):
+    header = {"game": game, "players": [{"name": "Ana", "colour": "red"}, {"name": "Bo", **player}]}
+    (tmp_path / "match.jsonl").write_text(json.dumps(header))
+    done = cli("track", DEMO_FILM, "--match", tmp_path / "match.jsonl", "--json")
+    assert (done.code, done.out, done.err.count("\n")) == (2, "", 1)
+    assert cause in done.err
+
+
+def test_a_recording_overwrites_neither_its_film_nor_an_older_one_in_vain(cli, tmp_path):
+    film, older = write_film(tmp_path / "wall.avi", [BLANK] * 8), tmp_path / "older"
+    older.write_text("kept")
+    size = film.stat().st_size
+    assert "would overwrite" in cli("track", film, "--players", "red,blue", "--record", film).err
+    assert cli("track", film, "--players", "red,blue", "--board", "ludo56", "--record", older).code == 2
+    assert (film.stat().st_size, older.read_text()) == (size, "kept")
 
 
 def test_track_warns_of_a_colour_that_has_no_pawns(cli, tmp_path, caplog):
@@ -83,6 +133,10 @@ def test_a_film_with_no_board_gets_one_sentence_and_leaves_no_thread(cli, tmp_pa
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
+        ("", "either --players"),
+        ("--players red,blue --match game.jsonl", "either --players"),
+        ("--match lost.jsonl", "lost.jsonl: no such file"),
+        ("--players red,blue --record lost/seen", "in a folder that exists"),
         ("--players red", "two to four different colours"),
         ("--players red,red", "two to four different colours"),
         ("--players red,blue,green,yellow,black", "two to four different colours"),
@@ -98,7 +152,7 @@ def test_a_wrong_flag_is_named(cli, flags, cause):
     assert cause in done.err
 
 
-def test_the_demo_referees_its_film_and_stays_out_of_the_history(serve, cli):
+def test_the_demo_referees_its_film_replays_from_its_report_and_stays_out_of_the_history(serve, cli, tmp_path):
     assert DEMO_FILM.stat().st_size <= 2_000_000
     server = serve(demo="ludo")
     steps = f"/api/matches/{server.table()['match']['id']}/steps"
