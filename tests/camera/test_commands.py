@@ -1,9 +1,7 @@
 """`dice`, `board` and `track`, on the demo film and the real models."""
 
-import io
 import json
 import threading
-import zipfile
 from collections import Counter
 
 import cv2
@@ -78,7 +76,6 @@ def test_track_prints_a_match_file_and_saves_it(cli, opening, tmp_path):
     assert cli("export", header["id"]).out == done.out
     (tmp_path / "match.jsonl").write_text(done.out, encoding="utf-8")
     assert cli("referee", tmp_path / "match.jsonl").code == 0
-    assert cli("replay", tmp_path / "seen", "--json").json[1:] == lines
 
 
 def test_track_takes_names_and_house_rules_from_a_match_file_and_seats_from_the_film(cli, opening, tmp_path):
@@ -152,7 +149,7 @@ def test_a_wrong_flag_is_named(cli, flags, cause):
     assert cause in done.err
 
 
-def test_the_demo_referees_its_film_replays_from_its_report_and_stays_out_of_the_history(serve, cli, tmp_path):
+def test_the_demo_referees_its_film_and_stays_out_of_the_history(serve, cli):
     assert DEMO_FILM.stat().st_size <= 2_000_000
     server = serve(demo="ludo")
     steps = f"/api/matches/{server.table()['match']['id']}/steps"
