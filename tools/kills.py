@@ -9,14 +9,39 @@ import random
 import sys
 import threading
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Self
 
 import httpx
 
 from companion.rules import Match
+from companion.table.room import Room
+from companion.web.server import create_app
 from tests.random_matches import bakugan_header, ludo_header, played, random_line
-from tests.support import Server
+from tests.support import Server, until
+from tools.forked import forked
+
+MOST_BEFORE_THE_FUSE, LONGEST_FUSE = 50, 0.02  # actions, seconds
+"""Counting actions first keeps the kills far apart on a slow machine too; the fuse then lands anywhere in a request."""
+
+
+class ForkedServer(Server):
+    def start(self) -> Self:
+        self.process = forked([*self._arguments, "--no-browser", "--port", str(self.port)], self._output)
+        until(self._is_up)
+        return self
+
+    def _is_up(self) -> bool:
+        assert self.process.is_alive(), self.output
+        with suppress(httpx.TransportError):
+            return self.http.get("/api/table").is_success
+        return False
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.join()
 
 
 class Player:
@@ -55,7 +80,9 @@ def kill_during_play(server: Server, kills: int, seed: int = 0) -> Counter[str]:
     player = Player(server, dice)
     player.play_one()
     for _ in range(kills):
-        killer = threading.Timer(dice.uniform(0, 0.3), server.kill)
+        for _ in range(dice.randrange(MOST_BEFORE_THE_FUSE)):
+            player.play_one()
+        killer = threading.Timer(dice.uniform(0, LONGEST_FUSE), server.kill)
         killer.start()
         try:
             while True:
@@ -73,12 +100,15 @@ def kill_during_play(server: Server, kills: int, seed: int = 0) -> Counter[str]:
     return count + Counter(kills=kills, matches=len(player.matches), actions=sum(one.length for one in player.matches))
 
 
-def main(kills: int = 200) -> None:
+def main(kills: int = 1000) -> None:
     with TemporaryDirectory() as scratch:
         os.environ["COMPANION_DATA"] = scratch
-        server = Server(["serve", "--mat", "off"], Path(scratch, "output.txt")).start()
+        with Room(Path(scratch, "warm")) as room:  # imports all that a server needs
+            create_app(room).openapi()
+        server = ForkedServer(["serve", "--mat", "off"], Path(scratch, "output.txt")).start()
         try:
-            print(f"Nothing was lost: {dict(kill_during_play(server, kills))}")
+            count = kill_during_play(server, kills)
+            print(f"Nothing was lost: {dict(count)}; {count['actions'] / kills:.1f} acknowledged actions to a kill.")
         finally:
             server.kill()
 

@@ -91,6 +91,9 @@ def _copy_match(log: Log, match_id: str, traces: Sequence[Trace], losses: Losses
         losses.lost.append(match_id)
     else:
         losses.cut += [] if whole else [match_id]
+        seated_by_name = not entered and not all(player.get("id") for player in match.header["players"])
+        if seated_by_name and "players" not in losses.tables:
+            losses.tables.append("players")
 
 
 def _lines(traces: Sequence[Trace]) -> list[Row]:
