@@ -9,7 +9,7 @@ from functools import partial
 
 from companion.club.protocol import OFFLINE, ONLINE, own_id
 from companion.files import Cause, Unusable
-from companion.links.mqtt import BadAddressError, Broker, Connection, Message, Status
+from companion.links.mqtt import Broker, Connection, Message, Status
 from companion.log import Log, NotSaved, open_log
 from companion.table.links import Plug
 
@@ -68,16 +68,13 @@ class Session(ABC):
 
     def _connection(self) -> Connection:
         status_topic, wanted = self.topics()
-        try:
-            return Connection(
-                self.broker,
-                topics=[status_topic, *wanted],
-                on_message=lambda message: self.later(partial(self._read, message)),
-                on_status=lambda status: self.later(partial(self._greet, status)),
-                will=Message(status_topic, OFFLINE, retain=True),
-            )
-        except BadAddressError as error:  # its certificate file is read only now
-            raise Unusable(str(error)) from None
+        return Connection(
+            self.broker,
+            topics=[status_topic, *wanted],
+            on_message=lambda message: self.later(partial(self._read, message)),
+            on_status=lambda status: self.later(partial(self._greet, status)),
+            will=Message(status_topic, OFFLINE, retain=True),
+        )
 
     def run(self, stop: threading.Event) -> None:
         self.connection = self._connection()

@@ -26,8 +26,8 @@ MOST_FILES = 10_000
 _LABEL = "backup.json"
 _BROKEN = Cause("cause.not_backup")
 _LEFT_OUT = (".*", "tmp*", "damaged-*", "*.zip", f"{FILE_NAME}*", _LABEL, SNAPSHOTS, "recordings")
-_THIS_MACHINES = ("phone-key", "table-id")
-"""The phones' key, and the table's name on a broker."""
+_THIS_MACHINES = ("phone-key", "table-id", "eye.json", "eye.pem", "trusted-cameras", "film")
+"""Its keys, its name on a broker, and what belongs to its cameras."""
 
 
 def file_name(word: str = "backup") -> str:

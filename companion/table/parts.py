@@ -22,7 +22,7 @@ CHECKS: dict[str, Callable[[str], object]] = {
     "club": Broker.parse,
     "camera": camera.check_address,
 }
-"""Quick looks at a newly typed address. They raise `Unusable` or `ValueError` if it can never work."""
+"""Quick looks at a newly typed address. They raise `Unusable` if it can never work."""
 
 REFEREES: list[RefereeKind] = [
     mat.REFEREE,

@@ -25,10 +25,7 @@ _NO_SENSORS = ("broker", "club")
 def _check(settings: Settings, before: Settings) -> None:
     for name, check in parts.CHECKS.items():
         if (address := getattr(settings, name)) not in (None, getattr(before, name)):
-            try:
-                check(address)
-            except ValueError as error:
-                raise Unusable(str(error)) from None
+            check(address)
 
 
 class Room:
