@@ -91,7 +91,8 @@ class Plug:
             self.link = self._make(self.address, self)
             self.link.run(self._stop)
         except Exception as error:
-            failure = Health("trouble", "table.link_failed", {"cause": without_password(str(error))})
+            why = Unusable(error.cause).params() if isinstance(error, Unusable) else {}
+            failure = Health("trouble", "table.link_failed", why | {"cause": without_password(str(error))})
             if failure != self.health and not isinstance(error, Unusable):
                 _logger.exception("The %s link failed and will be started again.", self.name)
             self.report(failure.state, failure.code, failure.params)

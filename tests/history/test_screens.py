@@ -185,7 +185,7 @@ def test_a_long_collection_is_searched_and_sorted_and_an_import_names_what_it_le
     page.get_by_role("button", name="Покажи още").scroll_into_view_if_needed()
     expect(page.get_by_role("searchbox")).to_be_in_viewport()
     page.get_by_role("searchbox").fill("хаос 39")
-    page.get_by_role("search").get_by_role("combobox").select_option("g")
+    page.get_by_label("Подредба").select_option("g")
     page.reload()
     expect(page.locator(".option b")).to_have_text([f"Ball {n}" for n in (98, 96, 94, 92, 90)])
     with page.expect_download() as download:

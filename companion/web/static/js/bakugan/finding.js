@@ -20,8 +20,9 @@ const ORDERS = {
   g: (a, b) => strength(b) - strength(a),
 };
 
-/** @param {() => unknown} onchange Draws the list again. @param {{text: string, order: string}} [wish] Is kept up. */
-export function pieceFinder(onchange, wish = { text: "", order: "given" }) {
+/** @param {() => unknown} onchange Draws the list again. */
+export function pieceFinder(onchange) {
+  const wish = { text: "", order: "given" };
   const bound = (/** @type {keyof typeof wish} */ name) => ({
     value: wish[name],
     oninput(/** @type {{target: HTMLInputElement}} */ { target }) {

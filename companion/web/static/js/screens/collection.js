@@ -1,7 +1,8 @@
-import { pieceFinder } from "../bakugan/finding.js";
 import { bakuganLabel, editBakugan, editGate, gateLabel } from "../bakugan/pieces.js";
+import { ATTRIBUTES } from "../draw/marks.js";
 import { wantsSemicolons } from "../history/dialogs.js";
 import { filtersInAddress, keepInAddress } from "../history/filters.js";
+import { found, searchBox } from "../history/finding.js";
 import { api } from "../lib/api.js";
 import { button, card, fileButton, link, notice, select } from "../lib/controls.js";
 import { toast } from "../lib/dialogs.js";
@@ -15,13 +16,33 @@ const COLUMNS = "name, owner, attribute, g, pyrus, aquos, subterra, haos, darkus
 /** How many more pieces of a kind each "Show more" adds. */
 const AT_A_TIME = 30;
 
+/** A gate card's is its largest bonus. @param {Piece} piece */
+function power(piece) {
+  return piece.kind === "gate" ? Math.max(0, ...Object.values(piece.bonus)) : piece.g;
+}
+
+/** @param {Piece} piece */
+function attributeRank(piece) {
+  return ATTRIBUTES.findIndex((one) =>
+    piece.kind === "gate" ? piece.bonus[one] === power(piece) : one === piece.attribute,
+  );
+}
+
+/** Pieces that are level go by name. @type {Record<string, (a: Piece, b: Piece) => number>} */
+const ORDERS = {
+  name: () => 0,
+  g: (a, b) => power(b) - power(a),
+  attribute: (a, b) => attributeRank(a) - attributeRank(b),
+  newest: (a, b) => Number(b.id) - Number(a.id),
+};
+
 /** @type {import("../router.js").Screen} */
 export default async function collection(root) {
   /** @type {{name: string}[]} */
   const players = await api.get("/api/players");
+  const byName = new Intl.Collator(language, { numeric: true }).compare;
   /** The `owner` also gets the new pieces. */
-  const filters = filtersInAddress({ text: "", owner: "", order: "name" });
-  const finder = pieceFinder(draw, filters);
+  const filters = filtersInAddress({ search: "", owner: "", order: "name" });
   const most = { bakugan: AT_A_TIME, gate: AT_A_TIME };
   /** @type {Piece[]} */
   let pieces = [];
@@ -66,9 +87,9 @@ export default async function collection(root) {
 
   /** @param {Piece["kind"]} kind @param {string} add */
   function shelf(kind, add) {
-    const { owner } = filters;
+    const { search, owner, order } = filters;
     const owned = pieces.filter((piece) => piece.kind === kind && (!owner || piece.owner === owner));
-    const shown = finder.found(owned);
+    const shown = found(owned, search).sort((a, b) => ORDERS[order]?.(a, b) || byName(a.name, b.name));
     const entry = (/** @type {Piece} */ piece) =>
       button(
         [
@@ -90,32 +111,44 @@ export default async function collection(root) {
       }),
       shown.slice(0, most[kind]).map(entry),
       shown.length > most[kind] && button(t("collection.more"), showMore, { "data-key": "more" }),
-      !shown.length && h("p", { class: "empty" }, t(owned.length ? "page.find.none" : "page.collection.empty")),
+      !shown.length && h("p", { class: "empty" }, t(owned.length ? "collection.none_found" : "page.collection.empty")),
     ];
+  }
+
+  /** @param {keyof typeof filters} name @param {string} value */
+  function narrow(name, value) {
+    filters[name] = value;
+    keepInAddress("collection", filters);
+    draw();
+  }
+
+  /** @param {keyof typeof filters} name @param {string} label @param {[string, string][]} options */
+  function choice(name, label, options) {
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => narrow(name, target.value);
+    return select(options, { name, value: filters[name], "aria-label": label, onchange });
   }
 
   function draw() {
     const names = new Set([...players.map(({ name }) => name), ...pieces.flatMap((piece) => piece.owner ?? [])]);
     if (!names.has(filters.owner)) filters.owner = "";
-    keepInAddress("collection", filters);
     /** @type {[string, string][]} */
-    const owners = [...names].sort(new Intl.Collator(language).compare).map((name) => [name, name]);
-    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
-      filters.owner = target.value;
-      draw();
-    };
+    const owners = [...names].sort(byName).map((name) => [name, name]);
     update(
       root,
       h("h1", {}, t("page.collection")),
       h("p", { class: "muted" }, t("page.collection.hint")),
       leftOut.map((sentence) => notice("warn", sentence)),
-      owners.length > 0 &&
-        select([["", t("page.collection.everybody")], ...owners], {
-          value: filters.owner,
-          "aria-label": t("page.players"),
-          onchange,
-        }),
-      h("div", { class: "in-view", "data-key": "finder" }, finder.controls(pieces)),
+      h(
+        "div",
+        { class: "finder", role: "search", "data-key": "finder" },
+        searchBox(filters.search, (text) => narrow("search", text)),
+        choice("owner", t("page.players"), [["", t("page.collection.everybody")], ...owners]),
+        choice(
+          "order",
+          t("collection.order"),
+          Object.keys(ORDERS).map((order) => [order, t(`collection.order.${order}`)]),
+        ),
+      ),
       h(
         "div",
         { class: "grid top", "data-key": "shelves" },
