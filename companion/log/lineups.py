@@ -1,5 +1,6 @@
 """A header's players and their Bakugan, tied to the log's own by ids, so that a correction reaches the next match."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -26,11 +27,14 @@ def _piece_id(entry: Line | None) -> int | None:
 class _Collection:
     def __init__(self, log: "Log") -> None:
         self._pieces = {piece["id"]: piece for piece in log.pieces.all() if piece.get("kind") == "bakugan"}
+        self._namesakes: dict[tuple[object, ...], list[Line]] = defaultdict(list)
+        for piece in self._pieces.values():
+            self._namesakes[_facts(piece)[:2]].append(piece)
 
     def _like(self, entry: Line, owner: str, *, loosely: bool) -> Line | None:
         """The piece that an entry with no id was copied from. `loosely` allows for a G that was corrected since."""
         facts = _facts(entry)
-        namesakes = [piece for piece in self._pieces.values() if _facts(piece)[:2] == facts[:2]]
+        namesakes = self._namesakes[facts[:2]]
         own = [piece for piece in namesakes if piece["owner_id"] in (owner, None)]
         same = (piece for piece in (*own, *namesakes) if piece["g"] == facts.g)
         return next(same, own[0] if loosely and len(own) == 1 else None)

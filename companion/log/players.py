@@ -153,7 +153,8 @@ class Players:
             if any(fold(one["name"]) == fold(name) and one["id"] != player for one in self.all()):
                 raise Taken(Cause("cause.name_taken", name=quoted(name)))
             if (owner := self.named(name)) and self._db.value("SELECT hidden FROM players WHERE id = ?", owner):
-                self._merge(owner, player)  # pieces that were listed under this name are theirs
+                for moved in self._merge(owner, player):  # pieces that were listed under this name are theirs
+                    self._stamp(moved)
             self._db.run("UPDATE players SET name = ? WHERE id = ?", name, player)
             self._stamp(player)
             self.index_names()

@@ -8,7 +8,7 @@ from pydantic import Field
 from companion.files.collection import dump_collection, parse_collection
 from companion.files.pieces import Piece
 from companion.files.shapes import shaped
-from companion.web.needs import JsonObject, Semicolons, ShortFile, TheLog, saved_as, takes
+from companion.web.needs import HostOnlyAtClub, JsonObject, Semicolons, ShortFile, TheLog, saved_as, takes
 
 router = APIRouter(prefix="/api/collection", tags=["collection"])
 
@@ -32,7 +32,7 @@ def add_piece(body: JsonObject, log: TheLog) -> dict[str, Any]:
     return log.pieces.all(piece_id)[0]
 
 
-@router.post("/import", openapi_extra=takes({"type": "string"}, "text/csv"))
+@router.post("/import", dependencies=[HostOnlyAtClub], openapi_extra=takes({"type": "string"}, "text/csv"))
 def import_pieces(content: ShortFile, log: TheLog) -> dict[str, Any]:
     """Adds every piece of a CSV or .xlsx file, or none, and names the columns and rows that were left out."""
     found = parse_collection(content)
@@ -50,12 +50,12 @@ def export_pieces(log: TheLog, semicolons: Semicolons = False) -> Response:
     return Response(text, media_type="text/csv", headers=saved_as("table-companion-collection.csv"))
 
 
-@router.put("/{id}", openapi_extra=takes(Piece.model_json_schema()))
+@router.put("/{id}", dependencies=[HostOnlyAtClub], openapi_extra=takes(Piece.model_json_schema()))
 def replace_piece(id: PieceId, body: JsonObject, log: TheLog) -> dict[str, Any]:
     log.pieces.replace(id, shaped(Piece, body).record())
     return log.pieces.all(id)[0]
 
 
-@router.delete("/{id}", status_code=204)
+@router.delete("/{id}", status_code=204, dependencies=[HostOnlyAtClub])
 def remove_piece(id: PieceId, log: TheLog) -> None:
     log.pieces.remove(id)

@@ -12,7 +12,7 @@ from companion.files.schema import SCHEMA, definition
 from companion.files.shapes import shaped
 from companion.log.lineups import lineup
 from companion.web.errors import Rejected
-from companion.web.needs import HostOnlyIfCollected, JsonObject, TheLog, TheRoom, takes
+from companion.web.needs import HostOnlyAtClub, HostOnlyIfHandedIn, JsonObject, TheLog, TheRoom, takes
 
 router = APIRouter(prefix="/api", tags=["matches"])
 
@@ -39,7 +39,7 @@ def _takes_line(name: str) -> dict[str, Any]:
     return takes({"allOf": [definition(name), Once.model_json_schema()]})
 
 
-@router.post("/matches", status_code=201, openapi_extra=_takes_line("header"))
+@router.post("/matches", status_code=201, dependencies=[HostOnlyAtClub], openapi_extra=_takes_line("header"))
 def start(body: JsonObject, room: TheRoom) -> dict[str, Any]:
     """Starts a match and puts it on the page, in place of any demo. The answer is its first ruling and its `id`."""
     header, once = _split(body)
@@ -51,7 +51,7 @@ def start(body: JsonObject, room: TheRoom) -> dict[str, Any]:
 
 @router.post(
     "/matches/{id}/actions",
-    dependencies=[HostOnlyIfCollected],
+    dependencies=[HostOnlyIfHandedIn],
     openapi_extra=_takes_line("action"),
     responses={200: {"description": "The ruling, once the action is on disk."}, 409: {"description": "Refused."}},
 )
@@ -95,7 +95,7 @@ def export(id: str, room: TheRoom) -> Response:
     return Response(text, media_type="application/jsonl; charset=utf-8")
 
 
-@router.post("/matches/{id}/show", status_code=204, dependencies=[HostOnlyIfCollected])
+@router.post("/matches/{id}/show", status_code=204, dependencies=[HostOnlyIfHandedIn])
 def show(id: str, room: TheRoom) -> None:
     """Puts a match on the page without adding a line."""
     table = room.table_of(id)

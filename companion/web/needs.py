@@ -62,13 +62,16 @@ HostOnlyAtClub = Depends(_host_only_at_club)
 """For what a family's phones may do, and a club's guests may not."""
 
 
-def _host_only_if_collected(id: str, connection: HTTPConnection, room: TheRoom) -> None:
-    if not is_host(connection) and room.real.with_log(lambda log: log.is_collected(id)):
+def _host_only_if_handed_in(id: str, connection: HTTPConnection, room: TheRoom) -> None:
+    def is_handed_in(log: Log) -> bool:
+        return log.is_collected(id) or bool(room.settings.club and not log.row(id)["begun_here"])
+
+    if not is_host(connection) and room.table_of(id).with_log(is_handed_in):
         raise Rejected(403, "table.host_only")
 
 
-HostOnlyIfCollected = Depends(_host_only_if_collected)
-"""A match that a table has handed in to this club is not for guests to change."""
+HostOnlyIfHandedIn = Depends(_host_only_if_handed_in)
+"""A match that came to a club by the broker, in a file or as a typed result is not for guests to change."""
 
 
 async def _read_body(request: Request, limit: int) -> bytes:

@@ -22,7 +22,6 @@ def running(monkeypatch):
         return SimpleNamespace(run=lambda stop: (addresses.add(address), stop.wait(), addresses.remove(address)))
 
     monkeypatch.setattr(parts, "LINKS", {"mat": make, "camera": make})
-    monkeypatch.setattr(parts, "CHECKS", {"camera": int})
     monkeypatch.setattr(parts, "DEMOS", {"ludo": Demo(LUDO, "camera", make)})
     return addresses
 
@@ -38,9 +37,9 @@ def test_links_follow_the_settings_and_flags_are_not_remembered(data, running):
 
 def test_an_address_that_cannot_work_is_refused_and_not_remembered(data):
     with pytest.raises(Unusable):
-        Room(data, {"camera": "nonsense"})
+        Room(data, {"broker": "nonsense"})
     with Room(data) as room, pytest.raises(Unusable):
-        room.change({"camera": "nonsense"})
+        room.change({"broker": "nonsense"})
     assert Settings.load(data) == room.settings == Settings()
 
 

@@ -9,6 +9,7 @@ from companion.files.jsonl import read_json
 from companion.languages import FOLDER
 from companion.web.lan import Door
 from tests.history.support import match_file, result
+from tests.samples import LUDO, SIX
 
 BULGARIAN = {"accept-language": "fr-CH, bg-BG;q=0.9, en;q=0.8"}
 WORDS = read_json(FOLDER / "bg.json")
@@ -25,10 +26,21 @@ def test_a_phone_cannot_touch_a_match_that_the_club_collected(log, host, phone):
     assert host.post("/api/matches/a/actions", json={"do": "undo"}).status_code == 200
 
 
-@pytest.mark.parametrize(("path", "body"), [("demo", {"game": "ludo"}), ("results", RESULT), ("roster", {"name": "X"})])
-def test_a_clubs_guests_do_not_run_it(app, phone, path, body):
+def test_a_clubs_guests_play_the_match_that_its_host_began_and_run_nothing(app, host, phone):
     app.state.room.settings = app.state.room.settings.changed({"club": "mqtt://127.0.0.1"})
-    assert phone.post(f"/api/{path}", json=body).status_code == 403
+    typed, begun = (
+        host.post(f"/api/{path}", json=body).json()["id"] for path, body in (("results", RESULT), ("matches", LUDO))
+    )
+    for path, body in {
+        "demo": {"game": "ludo"},
+        "results": RESULT,
+        "matches": LUDO,
+        "roster": {"name": "X"},
+        "collection/import": {},
+        f"matches/{typed}/actions": {"do": "undo"},
+    }.items():
+        assert phone.post(f"/api/{path}", json=body).status_code == 403, path
+    assert phone.post(f"/api/matches/{begun}/actions", json=SIX).status_code == 200
 
 
 def test_only_the_host_rewrites_the_past(phone):
