@@ -46,7 +46,7 @@ class Anchor:
         if shift is None or agreeing.sum() < len(self._marks) / 2:
             return False
         moved = to_picture @ shift @ np.linalg.inv(to_picture) @ self.placement.homography
-        if not is_plausible(moved, self.placement.layout):
+        if not is_plausible(moved, self.placement.layout, self.placement.is_mirrored):
             return False
         self.placement = replace(self.placement, homography=moved / moved[2, 2])
         return True

@@ -1,38 +1,40 @@
-"""Whether a hand is about to move a pawn."""
+"""Tells a hand that is at work near the board from one that only lies there."""
 
 import cv2
 import numpy as np
 
 from vision.layout import Placement
-from vision.models import CELL, STRIDE, Layer
-from vision.picture import project
-from vision.survey import Survey
+from vision.models import CELL, STRIDE
+from vision.picture import Array, as_mask, grown, project
+from vision.table_maps import TableMaps
 
 WITHIN_REACH = 5  # cell widths from the middles of the outermost cells and yards
-FURNITURE = 6.0  # seconds; what looks like a hand and lies this long is a resting arm, or no hand at all
+RESTING = 4.0  # seconds; what looks like a hand and lies this long is a resting arm, or no hand at all
 _SMALLEST = 0.4 * (CELL / STRIDE) ** 2  # a fingertip, in the maps' pixels
+_CREEP = 0.5 * CELL / STRIDE  # how far a resting hand's outline wanders
 
 
 class Hands:
-    def __init__(self, survey: Survey, placement: Placement, free_at: float) -> None:
-        """`free_at` is when the table is taken to have been free of hands."""
-        self._survey, shape = survey, survey.maps.shape[1:]
-        pixels = placement.pixels(placement.layout.paths)
-        outline = cv2.convexHull((project(np.linalg.inv(survey.to_picture), pixels) / STRIDE).astype(np.int32))
+    """The masks are those of the table's maps."""
+
+    def __init__(self, table: TableMaps, placement: Placement) -> None:
+        shape, pixels = table.maps.shape[1:], placement.pixels(placement.layout.paths)
+        outline = cv2.convexHull((project(np.linalg.inv(table.to_picture), pixels) / STRIDE).astype(np.int32))
         outside = cv2.fillConvexPoly(np.ones(shape, np.uint8), outline, (0,))
         self._near = cv2.distanceTransform(outside, cv2.DIST_L2, 5) < WITHIN_REACH * CELL / STRIDE
-        self._free_at, self._changed_at = np.full(shape, free_at), np.full(shape, -np.inf)
-        self.cover = np.zeros(shape, bool)
-        """All that looks like a hand, as a mask of the survey's maps."""
-        self.lately = self.cover
-        """The part of it that has come lately."""
+        self._came_at = np.full(shape, -np.inf)
+        self.cover = self.surroundings = np.zeros(shape, np.uint8)
+        """All that looks like a hand, and the same with room for it to fidget."""
 
-    def look(self, t: float) -> None:
-        self.cover = self._survey.maps[Layer.HAND] > 0.5
-        self._free_at[~self.cover] = t
-        self._changed_at[self._survey.changed > 0] = t
-        self.lately = self.cover & (np.minimum(self._free_at, self._changed_at) > t - FURNITURE)
+    def see(self, t: float, table: TableMaps) -> None:
+        self.cover = table.hands
+        has_come = (self.cover > self.surroundings) & (table.changed > 0)
+        self._came_at = np.where(self.cover, np.where(has_come, t, self._came_at), -np.inf)
+        self.surroundings = grown(self.cover, _CREEP)
 
-    @property
-    def are_near(self) -> bool:
-        return bool((self.lately & self._near).sum() > _SMALLEST)
+    def lately(self, t: float) -> Array:
+        """The part of the cover that has yet to count as resting."""
+        return as_mask(self._came_at > t - RESTING)
+
+    def are_at_work(self, t: float, moving: Array) -> bool:
+        return bool(np.count_nonzero((self.lately(t) | moving) & self._near) > _SMALLEST)

@@ -101,12 +101,12 @@ def _grow(
     return guess
 
 
-def is_plausible(homography: Array | None, layout: Layout) -> bool:
-    """Whether a camera could see the board so: not mirrored, edge on or reaching the horizon."""
+def is_plausible(homography: Array | None, layout: Layout, mirrored: bool = False) -> bool:
+    """Whether a camera could see the board so: not edge on or reaching the horizon, and mirrored only if so said."""
     if homography is None or not np.isfinite(homography).all():
         return False
     depths = np.column_stack([layout.corners, np.ones(4)]) @ homography[2]
-    if depths.min() < depths.max() / 4 or np.linalg.det(homography) <= 0:
+    if depths.min() < depths.max() / 4 or (np.linalg.det(homography) <= 0) != mirrored:
         return False
     here, east, south = project(homography, [(0, 0), (1, 0), (0, 1)])
     return bool(np.linalg.cond([east - here, south - here]) < 3)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from vision.picture import UP, Array, project, stretch, warped, zoom
 
 QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]], float)
+MIRROR = np.diag([1.0, -1, 1])
 _POWERS = np.array([(x, y) for x in range(4) for y in range(4 - x)])
 _KNOTS = 16  # each way, between which a bend is taken to be even
 
@@ -59,6 +60,20 @@ class Placement:
     def cell_pixels(self) -> float:
         return stretch(self.homography)
 
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(np.linalg.det(self.homography / self.homography[2, 2]) < 0)
+
+    @cached_property
+    def path_pixels(self) -> Array:
+        """By seat and step."""
+        return self.pixels(self.layout.paths).reshape(self.layout.paths.shape)
+
+    def distance_from(self, other: "Placement") -> float:
+        """How far the farthest corner has gone, in cell widths."""
+        corners = self.layout.corners
+        return float(np.hypot(*(other.places(self.pixels(corners)) - corners).T).max())
+
     def pixels(self, places: ArrayLike) -> Array:
         flat = np.asarray(places, float).reshape(-1, 2)
         return project(self.homography, flat + self._terms(flat) @ self.bend)
@@ -81,8 +96,15 @@ class Placement:
 
     def turned(self, quarters: int) -> "Placement":
         """Seat 0 becomes the one that was `quarters` further clockwise."""
-        turn, cells = np.linalg.matrix_power(QUARTER_TURN, quarters % 4), self.layout.cells
-        return Placement(self.layout, self.homography @ turn).bent(cells, self.pixels(project(turn, cells)))
+        return self._relabelled(np.linalg.matrix_power(QUARTER_TURN, quarters % 4))
+
+    def mirrored(self) -> "Placement":
+        """The same cells, with play going the other way round."""
+        return self._relabelled(MIRROR)
+
+    def _relabelled(self, symmetry: Array) -> "Placement":
+        cells = self.layout.cells
+        return Placement(self.layout, self.homography @ symmetry).bent(cells, self.pixels(project(symmetry, cells)))
 
     def flat(self, picture: Array, cell: float, margin: float = 0) -> tuple[Array, Array]:
         """The board seen square on, `cell` pixels to a cell, and the map from that picture's pixels to this one's."""

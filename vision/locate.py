@@ -9,6 +9,7 @@ import numpy as np
 from vision import lattice
 from vision.lattice import Spots
 from vision.layout import Layout, Placement
+from vision.mirror import right_way_round
 from vision.models import CELL, Layer, peaks, scene_maps
 from vision.picture import Array, brightened, gaps, project, resized, zoom
 
@@ -22,8 +23,12 @@ MOST_SPOTS = 300
 def find_board(picture: Array, layouts: Sequence[Layout]) -> Placement | None:
     """A taught board is known by its print, and any board by the pattern of its cells."""
     picture = brightened(picture)
-    if taught := _recognise(picture, [layout for layout in layouts if layout.look is not None]):
-        return taught
+    taught = [layout for layout in layouts if layout.look is not None]
+    if recognised := _recognise(picture, taught):
+        return recognised
+    if taught and (flipped := _recognise(cv2.flip(picture, 1), taught)):
+        flip_back = np.array([[-1, 0, picture.shape[1] - 1], [0, 1, 0], [0, 0, 1]])
+        return Placement(flipped.layout, flip_back @ flipped.homography)
     for side in SEARCH_SIDES:
         factor = side / np.sqrt(picture.shape[0] * picture.shape[1])
         spots = _spots(resized(picture, factor), zoom(1 / factor, *[(1 / factor - 1) / 2] * 2))
@@ -33,7 +38,7 @@ def find_board(picture: Array, layouts: Sequence[Layout]) -> Placement | None:
             if share >= FOUND and placement.layout is not best.layout:  # that look was framed for another board
                 placement, share = _look_closer(picture, placement, layouts)
             if share >= FOUND:
-                return placement
+                return right_way_round(picture, placement)
     return None
 
 
@@ -43,12 +48,15 @@ def place_by_corners(picture: Array, layout: Layout, corners: Array) -> Placemen
     Raises ValueError if no camera could see a board so.
     """
     homography = cv2.findHomography(layout.corners, np.asarray(corners, float))[0]
-    if not lattice.is_plausible(homography, layout):
-        raise ValueError("the four corners must go clockwise round the board")
-    dragged = Placement(layout, homography)
-    spots = _flat_spots(brightened(picture), dragged)
-    snapped = _snap(dragged, spots)
-    return snapped if _share(snapped, spots) >= FOUND else dragged
+    is_clockwise = lattice.is_plausible(homography, layout)
+    if is_clockwise or lattice.is_plausible(homography, layout, mirrored=True):
+        bright, dragged = brightened(picture), Placement(layout, homography)
+        spots = _flat_spots(bright, dragged)
+        snapped = _snap(dragged, spots)
+        placement = right_way_round(bright, snapped if _share(snapped, spots) >= FOUND else dragged)
+        if is_clockwise or placement.is_mirrored:
+            return placement
+    raise ValueError("the four corners must go clockwise round the board")
 
 
 def _spots(picture: Array, to_original: Array) -> Spots:
@@ -79,7 +87,7 @@ def _snap(placement: Placement, spots: Spots) -> Placement:
         if len(cells) < len(layout.cells) / 3:
             break
         homography = cv2.findHomography(layout.cells[cells], spots.pixels[found])[0]
-        if lattice.is_plausible(homography, layout):
+        if lattice.is_plausible(homography, layout, placement.is_mirrored):
             placement = Placement(layout, homography).bent(layout.cells[cells], spots.pixels[found])
     return placement
 

@@ -9,7 +9,7 @@ from vision.picture import Array, exposure, resized
 
 THUMBNAIL = 176  # pixels along the longer side
 LEAST = 3  # of a thumbnail's pixels, to count as motion
-_REMEMBERED = 60  # frames with motion
+_TUMBLE = 1.2  # seconds; the longest that a die rolls, and then waits to be read
 _SQUARE, _BLACK = np.ones((3, 3), np.uint8), np.zeros(3)
 _SHIMMER, _FLICKER = 0.25, 0.05  # of local contrast, and of brightness
 
@@ -53,43 +53,40 @@ class Motion:
     def __init__(self, frame: Array) -> None:
         self.factor = THUMBNAIL / max(frame.shape[:2])
         self._size = (max(1, round(frame.shape[1] * self.factor)), max(1, round(frame.shape[0] * self.factor)))
-        self._gain = 1.0
-        self._before = self._thumbnail(frame)
+        self.thumbnail = self._shrunk(frame)
         self.adapt()
         self.moving = np.zeros(self._size[::-1], np.uint8)
-        self._trail: deque[Array] = deque(maxlen=_REMEMBERED)
+        self._trail: deque[tuple[float, Array]] = deque()
 
     def adapt(self) -> None:
         """Follows the brightness of the room."""
-        self._gain = exposure(self._before)
+        self.least = max(13 / exposure(self.thumbnail), 4)
+        """The grey levels that are put down to noise."""
 
-    def see(self, frame: Array) -> bool:
+    def see(self, t: float, frame: Array) -> bool:
         """Whether anything moved."""
-        now = self._thumbnail(frame)
-        least = max(13 / self._gain, 4)
-        self.moving = changed(now, self._before, least)
+        before, self.thumbnail = self.thumbnail, self._shrunk(frame)
+        self.moving = changed(self.thumbnail, before, self.least)
         self.moving[[0, -1]] = self.moving[:, [0, -1]] = 0  # at the rim a wobble brings new things into view
         if self.moving.any():
-            self.moving &= changed(_without_flicker(now, self._before), self._before, least)
-        self._before = now
+            self.moving &= changed(_without_flicker(self.thumbnail, before), before, self.least)
+        while self._trail and self._trail[0][0] < t - _TUMBLE:
+            self._trail.popleft()
         if cv2.countNonZero(self.moving) < LEAST:
             self.moving[:] = 0  # or a die's last tremble would hide it from the look that follows
             return False
-        self._trail.append(self.moving)
+        self._trail.append((t, self.moving))
         return True
 
     def saw_tumble(self, pixel: Array, side: float) -> bool:
-        """Whether something of a die's size moved just there, apart from all else, since the trail was forgotten."""
+        """Whether something of a die's size has just moved there, apart from all else."""
         side, gap = side * self.factor, np.ones((int(0.8 * side * self.factor) | 1,) * 2, np.uint8)
-        for moving in self._trail:
+        for _, moving in self._trail:
             _, _, boxes, middles = cv2.connectedComponentsWithStats(cv2.dilate(moving, gap))
             loose = middles[1:][boxes[1:, 2:4].max(1, initial=0) < 3.8 * side]
             if (np.hypot(*(loose - pixel * self.factor).T) < 1.2 * side).any():
                 return True
         return False
 
-    def forget_trail(self) -> None:
-        self._trail.clear()
-
-    def _thumbnail(self, frame: Array) -> Array:
+    def _shrunk(self, frame: Array) -> Array:
         return cv2.pyrDown(cv2.resize(frame, (2 * self._size[0], 2 * self._size[1])))

@@ -53,6 +53,15 @@ def share_round(mask: Array, spots: Array, side: int) -> Array:
     return np.asarray(cv2.blur(mask.astype(np.float32), (side, side))[y, x])
 
 
+def as_mask(chosen: Array) -> Array:
+    """Truth values as the ones and zeros that OpenCV takes."""
+    return chosen.view(np.uint8)
+
+
+def grown(mask: Array, pixels: float) -> Array:
+    return cv2.dilate(mask, np.ones((2 * max(1, round(pixels)) + 1,) * 2, np.uint8))
+
+
 def exposure(picture: Array) -> float:
     """The gain that brings a dim picture's highlights up to a usual level; 1 for a bright one."""
     step = max(1, max(picture.shape[:2]) // 48)

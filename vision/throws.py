@@ -1,20 +1,25 @@
 """Follows the dice from look to look, and tells a throw from a die that is held, slid aside, cocked or spare."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
-import cv2
 import numpy as np
 
 from vision.dice import LARGER, PLAIN, SMALLER, Die, apart, look_closely
 from vision.layout import Placement
 from vision.models import CELL, STRIDE, Layer, peaks
 from vision.motion import Motion
-from vision.picture import Array, gaps, project, stretch
-from vision.survey import Survey
+from vision.picture import Array, as_mask, gaps, grown, project, stretch
+from vision.table_maps import TableMaps
 
 _GLIMPSED = 0.1  # where the table has just changed, a fainter sighting than in a photo is worth a close look
 _PRESENT = 0.35  # the least chance that a thing is a die
-_SAME_SPOT = 0.4  # widths of a die
+_SAME_SPOT, _ONE_MORE_TURN = 0.4, 1.6  # widths of a die
+_STILL_ROLLING = 0.45  # seconds; a die that tips over so soon was not thrown again
+_CLEAR, _COVERED = 1.6, 0.1  # a square round a die, in cell widths, and the share of it that may be covered
+_BEYOND_DOUBT = 0.99
+_STIRRED = 0.03  # of a cell's area
+_REPORTED = 4  # throws
 
 
 @dataclass(frozen=True)
@@ -24,8 +29,11 @@ class Throw:
     chances: tuple[float, ...]
     thrown: float
     """The chance that the die was thrown and lies flat."""
-    lies: bool = True
-    """The die is in sight where it fell."""
+    after: float
+    """When its spot was last seen without it."""
+    t: float
+    until: float
+    """When it was first seen lying there, and when last."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,65 +62,89 @@ class _Lying:
 
 class Throws:
     def __init__(self) -> None:
-        self.latest: Throw | None = None
+        self.latest: tuple[Throw, ...] = ()
         self.may_be_rolling = False
         """Something like a die has come and could not be read. In dim light its last turn is not seen as motion."""
         self._lying: list[_Lying] | None = None
         self._taken: _Lying | None = None
-        self._unread = np.zeros((0, 0), bool)
-        """What has changed and not yet been seen free of hands, as a mask of the survey's maps."""
+        self._voted_on = 0
+        self._unread: Array = np.zeros(0, bool)
+        self._clear_at: Array = np.zeros(0)
+        """On the table's maps: what has changed and not yet been seen free of hands, and when each spot last was."""
 
-    def look(self, frame: Array, survey: Survey, placement: Placement, covered: Array, motion: Motion) -> None:
+    def read(
+        self, t: float, frame: Array, table: TableMaps, placement: Placement, covered: Array, motion: Motion
+    ) -> None:
         """`covered` masks hands and whatever moves."""
-        self._unread = (survey.changed > 0) | (self._unread if self._unread.shape == covered.shape else False)
-        known, now = self._lying or [], self._dice(frame, survey, placement, covered)
+        if self._unread.shape != covered.shape:
+            self._unread, self._clear_at = np.zeros_like(covered), np.zeros(covered.shape)
+        self._unread |= table.changed > 0
+        known = self._lying or []
         kept, new = [], []
-        for lying in now:
+        for lying in self._dice(frame, table, placement, covered):
             if same := next((old for old in known if _is_untouched(old, lying)), None):
                 kept.append(replace(lying, throw=same.throw))
             else:
                 new.append(lying)
         for old in known:
             if all(old.gap(lying.die.pixel, lying.place) > _SAME_SPOT for lying in kept):
-                if survey.share(covered, old.die.pixel, 2)[0] > 0.1 and not new:
+                if _is_covered(table, covered, old.die.pixel)[0] and not new:
                     kept.append(old)
                 else:
                     self._taken = old
-        if new and self._lying is not None and survey.share(self._unread, new[0].die.pixel, 1)[0] > 0.03:
-            number = self.latest.number + 1 if self.latest else 1
-            self.latest = Throw(number, tuple(new[0].die.chances.tolist()), self._thrown(new[0], motion))
-            new[0] = replace(new[0], throw=number)
+        if new and self._lying is not None and table.share(self._unread, new[0].die.pixel, 1)[0] > _STIRRED:
+            new[0] = self._add(t, new[0], table, motion)
         self._lying = kept + new
-        has_come = (survey.maps[Layer.DIE][self._unread & ~covered] > _PRESENT).any()
+        has_come = (table.maps[Layer.DIE][self._unread & ~covered] > _PRESENT).any()
         self.may_be_rolling = bool(has_come and not new and not self.may_be_rolling)
         if not self.may_be_rolling:
-            self._unread &= cv2.dilate(covered.astype(np.uint8), np.ones((3 * CELL // STRIDE,) * 2, np.uint8)) > 0
-        if self.latest:
-            self.latest = replace(self.latest, lies=self._last_thrown() is not None)
+            self._unread &= grown(as_mask(covered), 1.5 * CELL / STRIDE) > 0
 
-    def vote(self, frame: Array, placement: Placement) -> None:
-        """Reads the die last thrown again, if it was not plain. At another size its pips may come apart."""
-        if self.latest and max(self.latest.chances) < 0.99 and (die := self._last_thrown()):
+    def _add(self, t: float, new: _Lying, table: TableMaps, motion: Motion) -> _Lying:
+        last, chances = self.latest[-1] if self.latest else None, tuple(new.die.chances.tolist())
+        is_near = self._taken and self._taken.gap(new.die.pixel, new.place) < _ONE_MORE_TURN
+        if last and is_near and t - last.t < _STILL_ROLLING:
+            self._revise(chances=chances)
+        else:
+            after = float(table.share(self._clear_at, new.die.pixel, 0)[0])
+            throw = Throw(last.number + 1 if last else 1, chances, self._thrown(new, motion), min(after, t), t, t)
+            self.latest = (*self.latest, throw)[-_REPORTED:]
+        return replace(new, throw=self.latest[-1].number)
+
+    def _revise(self, **changes: Any) -> None:
+        self.latest = (*self.latest[:-1], replace(self.latest[-1], **changes))
+
+    def note_time(self, t: float, table: TableMaps, covered: Array) -> None:
+        """All that is not covered is as it was last read."""
+        self._clear_at[~(covered | self._unread)] = t
+        if (die := self._last_thrown()) and not _is_covered(table, covered, die.pixel)[0]:
+            self._revise(until=t)
+
+    def vote(self, t: float, frame: Array, placement: Placement) -> None:
+        """Reads a doubtful die once more, if it lies free. At another size its pips may come apart."""
+        if not (die := self._last_thrown()) or (last := self.latest[-1]).number == self._voted_on:
+            return
+        if max(last.chances) < _BEYOND_DOUBT and last.t < t == last.until:
+            self._voted_on = last.number
             up = placement.upward(die.pixel, frame.shape)
             votes = [look_closely(frame, die.pixel, die.side, 1, (zoom,), up).chances for zoom in (SMALLER, LARGER)]
-            self.latest = replace(
-                self.latest, chances=tuple(np.mean([np.array(self.latest.chances), *votes], 0).tolist())
-            )
+            self._revise(chances=tuple(np.mean([np.array(last.chances), *votes], 0).tolist()))
 
     def _last_thrown(self) -> Die | None:
-        return next((one.die for one in self._lying or () if self.latest and one.throw == self.latest.number), None)
+        number = self.latest[-1].number if self.latest else 0
+        return next((one.die for one in self._lying or () if one.throw == number), None)
 
-    def _dice(self, frame: Array, survey: Survey, placement: Placement, covered: Array) -> list[_Lying]:
+    def _dice(self, frame: Array, table: TableMaps, placement: Placement, covered: Array) -> list[_Lying]:
         """The dice that lie free, the plainest first. One whose pixels are as they were is not read again."""
-        flat, heights, at = peaks(survey.maps[Layer.DIE], _GLIMPSED)
-        pixels = project(survey.to_picture, flat)
-        free, stirred = survey.share(covered, pixels, 2) <= 0.1, survey.share(self._unread, pixels, 1) > 0.03
+        flat, heights, at = peaks(table.maps[Layer.DIE], _GLIMPSED)
+        pixels = project(table.to_picture, flat)
+        free, stirred = ~_is_covered(table, covered, pixels), table.share(self._unread, pixels, 1) > _STIRRED
         dice = []
         for index in np.flatnonzero(free):
             place = placement.places(pixels[index])[0]
             old = next((old for old in self._lying or () if old.gap(pixels[index], place) < _SAME_SPOT), None)
             if stirred[index]:
-                side = survey.maps[Layer.DIE_SIZE][at][index] * stretch(survey.to_picture, flat[index])
+                side = table.maps[Layer.DIE_SIZE][at][index] * stretch(table.to_picture, flat[index])
                 up = placement.upward(pixels[index], frame.shape)
                 dice.append(look_closely(frame, pixels[index], side, heights[index], (1,), up))
             elif old:
@@ -132,6 +164,10 @@ class Throws:
         if is_faint and not tumbled:
             thrown *= new.die.presence + 1 - PLAIN
         return thrown * (0.7 if new.is_cocked else 1)
+
+
+def _is_covered(table: TableMaps, covered: Array, pixels: Array) -> Array:
+    return np.asarray(table.share(covered, pixels, _CLEAR) > _COVERED)
 
 
 def _laid(die: Die, placement: Placement) -> _Lying:

@@ -1,166 +1,114 @@
-"""Watches a film of a game, and reports the table whenever it comes to rest."""
+"""Watches a film of a game: finds the board, keeps hold of it, and decides when to read the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
 
-import cv2
 import numpy as np
 
 from vision.anchor import Anchor
-from vision.colours import NAMED, unlikeness
-from vision.hands import Hands
+from vision.colours import Palette
+from vision.foreground import AT_REST
 from vision.layout import Layout, Placement
 from vision.locate import find_board
-from vision.motion import LEAST, Motion
+from vision.motion import Motion
 from vision.pawns import first_palette
 from vision.picture import Array
-from vision.roster import Roster, View
-from vision.survey import Survey
-from vision.throws import Throw, Throws
+from vision.table import Reading, Table
+from vision.throws import Throws
 
 # Seconds.
 FRAME_GAP = 0.06  # frames closer than this tell nothing new
-LOOKS = (0.1, 0.3)  # after the table comes to rest
-LOOK_AGAIN = 1.0  # while the board is at rest, whatever goes on beside it
-LOOK_ANYWAY = 2.5  # while hands never stop
-SEARCH_AGAIN = 1.0
-
-
-@dataclass(frozen=True, eq=False)
-class Look:
-    """The arrays are by seat and step, with seats numbered clockwise as the board was first found."""
-
-    t: float
-    pawns: Array
-    """How many of that seat's pawns are seen on that step; a fraction is a doubt."""
-    hidden: Array
-    changed: Array
-    """Whether that cell's pixels differ from the look before."""
-    colours: tuple[dict[str, float], ...]
-    """For each seat, how unlike each colour name its pawns are."""
-    throw: Throw | None
-    """The latest one, however old."""
-    hands: bool
-    rest: float
-    """Seconds since the board was last disturbed."""
-
-
-class _Table:
-    """What is known once the board has been found."""
-
-    def __init__(self, frame: Array, placement: Placement) -> None:
-        self.palette, self.throws = first_palette(frame, placement), Throws()
-        self.place(frame, placement, -np.inf)
-
-    def place(self, frame: Array, placement: Placement, t: float) -> None:
-        self.anchor, self.survey = Anchor(frame, placement), Survey(frame, placement)
-        self.hands = Hands(self.survey, placement, free_at=t)
-        self.roster = Roster(placement.layout, self.palette)
-        self.last: Look | None = None
-
-    def look(self, t: float, rest: float, frame: Array, motion: Motion) -> Look:
-        self.last = self._read(t, rest, frame, motion)
-        motion.forget_trail()
-        return self.last
-
-    def confirm(self, t: float, rest: float, frame: Array, last: Look) -> Look:
-        """Nothing has stirred since the last look, so only a doubtful die is read again."""
-        self.throws.vote(frame, self.anchor.placement)
-        return replace(last, t=t, rest=rest, changed=np.zeros_like(last.changed), throw=self.throws.latest)
-
-    def _read(self, t: float, rest: float, frame: Array, motion: Motion) -> Look:
-        placement, survey = self.anchor.placement, self.survey
-        layout = placement.layout
-        survey.look(frame, placement, again=self.hands.lately)
-        self.hands.look(t)
-        moving = cv2.dilate(survey.mask(motion.moving, motion.factor), np.ones((5, 5), np.uint8)) > 0
-        covered = self.hands.cover | moving
-        self.throws.look(frame, survey, placement, covered, motion)
-
-        pixels, shape = placement.pixels(layout.paths), layout.paths.shape[:2]
-        hidden = survey.share(covered | (survey.in_view == 0), pixels, 1.2).reshape(shape) > 0.3
-        changed = survey.share(survey.changed, pixels, 1.2).reshape(shape) > 0.02
-        hidden[:, 0] = survey.share(covered, pixels[:: shape[1]], 3) > 0.15
-        hidden[:, 0] |= survey.share(survey.in_view == 0, pixels[:: shape[1]], 2) > 0.25
-        changed[:, 0] = survey.share(survey.changed, pixels[:: shape[1]], 4) > 0
-        hands = self.hands.are_near or rest < LOOKS[0]
-        pawns = self.roster.count(frame, placement, survey, View(bool(changed.any()), hands, not hidden.any()))
-        return Look(t, pawns, hidden, changed, self._colours(), self.throws.latest, hands, rest)
-
-    def _colours(self) -> tuple[dict[str, float], ...]:
-        colours = [dict(zip(NAMED, map(float, row), strict=True)) for row in unlikeness(self.palette.centres)]
-        taught = self.anchor.placement.layout.colours
-        return tuple(seat | {taught[index]: 0.0} if taught else seat for index, seat in enumerate(colours))
+SECOND_LOOK = 0.2  # after a reading
+REPORT_EVERY = 0.5
+READ_EVERY = 1.5  # for changes too slight to show in a thumbnail
+SEARCH_EVERY = 1.0
+GAP = 1.5  # with no sight of the board
+_STRAYED = 2  # cell widths that a corner may move before the table is mapped afresh
 
 
 class Watcher:
     """Give it every frame in order, with its time in seconds."""
 
     def __init__(self, layouts: Sequence[Layout]) -> None:
-        self._layouts = layouts
-        self._table: _Table | None = None
+        self._layouts, self._throws = layouts, Throws()
+        self._anchor: Anchor | None = None
+        self._palette: Palette | None = None
         self._motion: Motion | None = None
+        self._table: Table | None = None
         self._shape: tuple[int, ...] = ()
-        self._seen_at = self._stirred_at = self._disturbed_at = self._looked_at = self._searched_at = -np.inf
+        self._seen_at = self._found_at = self._read_at = self._reported_at = self._searched_at = -np.inf
+        self._resumed, self._was_busy = -np.inf, False
         self.is_lost = True
         """The board was not in sight at the last try."""
 
     @property
     def placement(self) -> Placement | None:
-        return self._table.anchor.placement if self._table else None
+        return self._anchor.placement if self._anchor else None
 
     @property
     def colours(self) -> Sequence[str]:
         """The likeliest name of each seat's pawns; empty until the board is found."""
-        return (self._table.anchor.placement.layout.colours or self._table.palette.names()) if self._table else ()
+        return (
+            (self._anchor.placement.layout.colours or self._palette.names()) if self._anchor and self._palette else ()
+        )
 
     def place(self, frame: Array, placement: Placement) -> None:
         """Takes the board to lie so. In mid-game the seats keep their numbers, however it is turned."""
-        if self._table:
-            self._table.place(frame, self._table.anchor.same_way_up(frame, placement), self._seen_at)
-        else:
-            self._table = _Table(frame, placement)
-        self.is_lost, self._looked_at = False, -np.inf
+        placement = self._anchor.same_way_up(frame, placement) if self._anchor else placement
+        self._palette = self._palette or first_palette(frame, placement)
+        self._anchor, self._table, self.is_lost = Anchor(frame, placement), None, False
 
-    def see(self, t: float, frame: Array) -> Look | None:
+    def see(self, t: float, frame: Array) -> Reading | None:
         if 0 <= t - self._seen_at < FRAME_GAP:
             return None
         if self._motion is None or frame.shape != self._shape or t < self._seen_at:
-            self._motion, self._shape, self._stirred_at, self._disturbed_at = Motion(frame), frame.shape, t, t
-            self._looked_at = self._searched_at = -np.inf
+            self._motion, self._shape, self._table = Motion(frame), frame.shape, None
+            self._found_at = self._read_at = self._searched_at = -np.inf
         self._seen_at = t
-        self._note_motion(t, frame, self._motion)
-        if not self._is_due(t):
+        is_moving = self._motion.see(t, frame)
+        if self._table:
+            self._table.see(t)
+        if self._is_time_to_read(t):
+            return self._read(t, frame, self._motion, is_moving)
+        if not self._table or self.is_lost:
             return None
-        self._looked_at, rest = t, t - self._disturbed_at
-        last = self._table.last if self._table and not (self.is_lost or self._table.throws.may_be_rolling) else None
-        if self._table and last and not last.hands and self._stirred_at < last.t and t - last.t < LOOKS[1] + FRAME_GAP:
-            return self._table.confirm(t, rest, frame, last)
-        self._motion.adapt()
-        self.is_lost = not (self._table and self._table.anchor.follow(frame))
-        if self.is_lost and t - self._searched_at >= SEARCH_AGAIN and rest >= LOOKS[0]:
+        if t - self._reported_at < (SECOND_LOOK if self._reported_at == self._read_at else REPORT_EVERY):
+            return None
+        self._reported_at = t
+        return self._table.report(t, frame, self._resumed)
+
+    def _is_time_to_read(self, t: float) -> bool:
+        waited = t - self._read_at
+        if not self._table:
+            return not self.is_lost or waited >= SECOND_LOOK
+        foreground = self._table.foreground
+        self._was_busy |= bool(foreground.busy.any())
+        if self._was_busy and not foreground.busy.any():
+            return True
+        if self.is_lost or self._throws.may_be_rolling:
+            return waited >= SECOND_LOOK
+        return waited >= (AT_REST if foreground.settled.any() else READ_EVERY)
+
+    def _read(self, t: float, frame: Array, motion: Motion, is_moving: bool) -> Reading | None:
+        in_shadows = t - self._read_at >= READ_EVERY
+        self._read_at, self._was_busy = t, bool(self._table and self._table.foreground.busy.any())
+        motion.adapt()
+        self._keep_hold(t, frame, is_moving)
+        if self.is_lost or not (self._anchor and self._palette):
+            return None
+        placement = self._anchor.placement
+        if not self._table or placement.distance_from(self._table.first_placement) > _STRAYED:
+            self._table = Table(frame, placement, motion, self._palette, self._throws)
+        has_jumped = self._table.read(t, frame, placement, in_shadows)
+        if has_jumped or t - self._found_at > READ_EVERY + GAP:
+            self._resumed = t
+        self._found_at = self._reported_at = t
+        return self._table.report(t, frame, self._resumed)
+
+    def _keep_hold(self, t: float, frame: Array, is_moving: bool) -> None:
+        self.is_lost = not (self._anchor and self._anchor.follow(frame))
+        # A search is slow, and a board that is lost while things move mostly has an arm over it.
+        may_search = not is_moving or t - self._found_at > READ_EVERY + GAP
+        if self.is_lost and may_search and t - self._searched_at >= SEARCH_EVERY:
             self._searched_at = t
             if found := find_board(frame, [self.placement.layout] if self.placement else self._layouts):
                 self.place(frame, found)
-                self._looked_at = t
-        return None if self.is_lost or not self._table else self._table.look(t, rest, frame, self._motion)
-
-    def _note_motion(self, t: float, frame: Array, motion: Motion) -> None:
-        if motion.see(frame):
-            self._stirred_at = t
-            if self.placement and np.count_nonzero(motion.moving & _board_mask(self.placement, motion)) >= LEAST:
-                self._disturbed_at = t
-
-    def _is_due(self, t: float) -> bool:
-        if any(self._looked_at < self._stirred_at + wait <= t for wait in LOOKS):
-            return True
-        waited = t - max(self._looked_at, self._disturbed_at)
-        return waited >= LOOK_AGAIN or (t - self._looked_at >= LOOK_ANYWAY and self._looked_at > -np.inf)
-
-
-@lru_cache(maxsize=1)
-def _board_mask(placement: Placement, motion: Motion) -> Array:
-    """The board and a little round it, in the motion's thumbnails."""
-    outline = placement.pixels(placement.layout.outline(1.5)) * motion.factor
-    return np.asarray(cv2.fillConvexPoly(np.zeros_like(motion.moving), outline.astype(np.int32), (1,)))

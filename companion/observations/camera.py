@@ -1,44 +1,46 @@
-"""What the camera saw of a ludo table."""
+"""What the camera saw of a ludo table. Each look is the whole state, so the newest makes up for any that were skipped.
 
-from __future__ import annotations
+Times are seconds on the camera's clock. The camera numbers the board's corners in the order of play.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
 class Throw:
     number: int
-    """Differs from throw to throw. A second look at one throw repeats its number."""
+    """Counts up. A second reading of one throw repeats its number."""
     chances: tuple[float, ...]
     """Of one to six."""
-    thrown: float = 1.0
+    thrown: float
     """The chance that the die was thrown and lies flat, rather than slid aside, put down or cocked."""
-    lies: bool = False
-    """The die is in sight where it fell, so there has been no throw since."""
+    after: float
+    """When its spot was last seen without it."""
+    t: float
+    """When it was first seen."""
+    until: float
+    """When it was last seen lying there. No other throw came in between."""
 
 
-@dataclass(frozen=True, eq=False)
-class Still:
-    """The table at rest. The arrays are by corner and step; the camera numbers the board's corners clockwise."""
-
+@dataclass(frozen=True)
+class Look:
     t: float
     board: str
-    pawns: NDArray[np.float64]
-    """How many of that corner's pawns are seen on that step; a fraction is a doubt."""
-    hidden: NDArray[np.bool_]
-    changed: NDArray[np.bool_]
-    """Whether that cell's pixels differ from the still before."""
+    steps: int
+    """How many a pawn can stand on, the yard included."""
+    pawns: tuple[tuple[int, int, float], ...]
+    """A corner, a step, and how many of that corner's pawns are seen there; a fraction is a doubt."""
+    hidden: tuple[tuple[int, int], ...]
+    """Each corner and step that is covered or out of the picture."""
+    touched: tuple[tuple[int, int, float], ...]
+    """Each corner and step whose pixels changed lately, and when."""
     colours: tuple[Mapping[str, float], ...]
     """For each corner, how unlike each colour name its pawns are: 0 is a match, and 30 another colour."""
-    throw: Throw | None
-    """The latest one, however old."""
-    hands: bool
-    """A hand is in view, so a pawn may be on its way."""
+    throws: tuple[Throw, ...]
+    """The latest few, oldest first."""
     rest: float
-    """Seconds since the board was last disturbed."""
+    """Seconds since a hand was at work near the board; 0 while one is. A hand that only lies there does not count."""
+    resumed: float
+    """When the pictures began, or went on after a gap."""
+    source: str = "camera"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.files.folders import data_folder
-from companion.observations.camera import Still
+from companion.observations.camera import Look
 from companion.referee.calls import Referee
 from companion.table.film import FilmGuard, ludo_in_play
 from companion.table.links import Demo, Link, Plug
@@ -69,13 +69,13 @@ def _times_in_evidence(news: News) -> list[float]:
     return [t for times in (standing or (), *news.evidence.values()) for t in times]
 
 
-def _referee() -> Referee[Still]:
+def _referee() -> Referee[Look]:
     from companion.referee.ludo import LudoReferee
 
     return LudoReferee()
 
 
-REFEREE = RefereeKind("ludo", {"look": Still}, lambda _: _referee())
+REFEREE = RefereeKind("ludo", {"look": Look}, lambda _: _referee())
 
 DEMO = Demo(
     {

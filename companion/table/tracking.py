@@ -12,9 +12,9 @@ from companion.files import Unusable
 from companion.files.film import Film, Frame
 from companion.files.matchfile import begin
 from companion.languages import say
-from companion.links.stills import still_of
-from companion.observations.camera import Still
-from companion.referee.ludo import corners_of
+from companion.links.camera.looks import look_of
+from companion.observations.camera import Look
+from companion.referee.ludo import corners_of, pawns_of
 from companion.rules import BOARDS, Line, Match
 from companion.rules.board import SEATS
 from companion.table.camera import REFEREE
@@ -43,8 +43,8 @@ def track(
     and `record` gets the lines of its recording.
     """
     with closing(_decoded_ahead(film)) as frames:
-        stills = _stills(frames, boards)
-        if not (first := _until_hands_leave(stills)):
+        looks = _looks(frames, boards)
+        if not (first := _until_hands_leave(looks)):
             sought = f"the board {boards[0].name} was not" if len(boards) == 1 else "no known ludo board was"
             raise Unusable(f"{sought} found in the film; `companion teach --help` tells how to add one", film.path)
         board = next(known for known in boards if known.name == first[-1].board)
@@ -52,12 +52,12 @@ def track(
         replay, codec = Replay(opening, [REFEREE]), Codec([REFEREE])
         if record:
             record(opening_line(opening))
-        for still in chain(first, stills):
-            observed = Observed(still.t, still)
+        for look in chain(first, looks):
+            observed = Observed(look.t, look)
             if record:
                 record(codec.line(observed))
             replay.take(observed)
-            progress(still.t)
+            progress(look.t)
     if record:
         record(codec.line(Ended()))
     if not replay.match.length and replay.call:
@@ -65,11 +65,11 @@ def track(
     return replay.match
 
 
-def _completed(header: Line, still: Still, known: KnownBoard) -> Line:
+def _completed(header: Line, look: Look, known: KnownBoard) -> Line:
     players, colours = header["players"], [player["colour"] for player in header["players"]]
-    corners = corners_of(still, colours)
+    corners = corners_of(look, colours)
     for colour, corner in zip(colours, corners, strict=True):
-        if still.pawns[corner].sum() < 1:
+        if pawns_of(look, corner) < 1:
             _logger.warning("No %s pawn is in sight as the film begins; check the players' colours.", colour)
     if any(player.get("seat") is None for player in players):
         seats = [(corner - corners[0]) % SEATS for corner in corners]
@@ -78,23 +78,23 @@ def _completed(header: Line, still: Still, known: KnownBoard) -> Line:
     return header if known.name in BOARDS else {**header, "geometry": known.board.geometry()}
 
 
-def _until_hands_leave(stills: Iterator[Still]) -> list[Still]:
+def _until_hands_leave(looks: Iterator[Look]) -> list[Look]:
     """Who sits where is read from the last of these."""
     opening = []
-    for still in stills:
-        opening.append(still)
-        if not still.hands or still.t > opening[0].t + _PATIENCE:
+    for look in looks:
+        opening.append(look)
+        if look.rest or look.t > opening[0].t + _PATIENCE:
             break
     return opening
 
 
-def _stills(frames: Iterable[Frame], boards: Sequence[KnownBoard]) -> Iterator[Still]:
+def _looks(frames: Iterable[Frame], boards: Sequence[KnownBoard]) -> Iterator[Look]:
     watcher = Watcher([known.layout for known in boards])
     for t, pixels in frames:
         if watcher.placement is None and t > _PATIENCE and t % _GLANCE_EVERY > _GLANCE:
             continue
-        if (look := watcher.see(t, pixels)) and watcher.placement:
-            yield still_of(look, watcher.placement.layout.name)
+        if (reading := watcher.see(t, pixels)) and watcher.placement:
+            yield look_of(reading, watcher.placement.layout.name)
 
 
 def _decoded_ahead(film: Film) -> Generator[Frame, None, None]:

@@ -1,14 +1,15 @@
 """A ludo table with a perfect camera over it, unless a test spoils the view."""
 
+from collections import Counter
 from dataclasses import replace
 
-import numpy as np
-
-from companion.observations.camera import Still, Throw
+from companion.observations.camera import Look, Throw
 from companion.referee.ludo import LudoReferee
 from companion.rules import Match
 
 RED, GREEN, YELLOW, BLUE = COLOURS = ("red", "green", "yellow", "blue")
+CORNER = {colour: (seat - 1) % 4 for seat, colour in enumerate(COLOURS)}
+LOOK_EVERY = 0.5
 
 
 def face(value, sure=0.9995):
@@ -27,25 +28,42 @@ class Table:
         if logged:
             self.match = self.match.apply({"do": "position", "pawns": list(self.pawns.values())})
         self._opening = len(self.match.history)
-        self.referee, self.t, self.die, self.misread = LudoReferee(), 0.0, None, {}
-        self._before, self._throws = None, 0
-        self.rest()
+        self.referee, self.call, self.misread, self.beside_the_board = LudoReferee(), None, {}, False
+        self.restart_camera().rest()
 
     def throw(self, value, sure=0.9995, thrown=0.98):
-        self._throws += 1
-        self.die = Throw(self._throws, face(value, sure), thrown, lies=True)
+        """The die is picked up and thrown, to be seen at the next look."""
+        number = self._throws[-1].number + 1 if self._throws else 1
+        self._throws = [
+            *self._throws[-3:],
+            Throw(number, face(value, sure), thrown, self.t, *[self.t + LOOK_EVERY] * 2),
+        ]
+        self.die_lies = True
         return self
 
     def reread(self, value):
-        self.die = replace(self.die, chances=face(value))
+        self._throws[-1] = replace(self._throws[-1], chances=face(value))
         return self
 
     def lose_sight_of_the_die(self):
-        self.die = self.die and replace(self.die, lies=False)
+        self.die_lies = False
+        return self
+
+    def throw_unseen(self, times=1):
+        return self.lose_sight_of_the_die().wait(2 * times)
+
+    def wait(self, seconds):
+        """With a hand over the whole board."""
+        self.t += seconds
+        return self
+
+    def gap(self, seconds):
+        self._resumed = self.throw_unseen().wait(seconds).t + LOOK_EVERY
         return self
 
     def restart_camera(self):
-        self.t, self.die, self._before, self._throws = 0.0, None, None, 0
+        self.t = self._resumed = 0.0
+        self._throws, self.die_lies, self._before, self._touched_at = [], False, None, {}
         return self
 
     def move(self, colour, step, to):
@@ -54,22 +72,28 @@ class Table:
 
     def look(self, rest=0.13, hands=False, hidden=(), touched=()):
         """The camera numbers the corners from green's, so that a corner is never taken for a seat."""
-        steps = self.match.ludo.setup.board.last_step + 1
-        true, seen, unseen, changed = np.zeros((4, 4, steps))
-        corner = {colour: (seat - 1) % 4 for seat, colour in enumerate(COLOURS)}
-        for colour, own in self.pawns.items():
-            true[corner[colour]] = seen[corner[colour]] = np.bincount(own, minlength=steps)
-        for (colour, step), count in self.misread.items():
-            seen[corner[colour], step] = count
-        for colour, step in hidden:
-            unseen[corner[colour], step], seen[corner[colour], step] = 1, 0
-        for colour, step in touched:
-            changed[corner[colour], step] = 1
-        changed, self._before = (changed + unseen > 0) | (true != self._before), true
-        names = tuple({name: 0 if corner[name] == at else 40 for name in COLOURS} for at in range(4))
-        self.t += 0.5
-        still = Still(self.t, "cross40", seen, unseen > 0, changed, names, self.die, hands, rest)
-        return self._take(self.referee.observe(self.match, still))
+        self.t += LOOK_EVERY
+        true = Counter((colour, step) for colour, own in self.pawns.items() for step in own)
+        seen = {place: count for place, count in true.items() if place[1] or not self.beside_the_board} | self.misread
+        before, self._before = self._before or true, true
+        self._touched_at |= dict.fromkeys([*touched, *(true - before), *(before - true)], self.t)
+        if self.die_lies:
+            self._throws[-1] = replace(self._throws[-1], until=self.t)
+        look = Look(
+            self.t,
+            "cross40",
+            steps=self.match.ludo.setup.board.last_step + 1,
+            pawns=tuple((CORNER[colour], step, count) for (colour, step), count in seen.items()),
+            hidden=tuple((CORNER[colour], step) for colour, step in hidden),
+            touched=tuple(
+                (CORNER[colour], step, t) for (colour, step), t in self._touched_at.items() if t > self.t - 3
+            ),
+            colours=tuple({name: 0 if CORNER[name] == corner else 40 for name in COLOURS} for corner in range(4)),
+            throws=tuple(self._throws),
+            rest=0 if hands else rest,
+            resumed=self._resumed,
+        )
+        return self._take(self.referee.observe(self.match, look))
 
     def rest(self, **view):
         for seconds in (0.13, 0.33, 1.33):

@@ -47,9 +47,9 @@ def test_a_move_with_no_throw():
     assert called(table) == ("foul", "L0", "roll_first")
 
 
-@pytest.mark.parametrize("own", [[21], [21, 3]])
-def test_a_landing_on_a_pair(own):
-    assert called(Table(red=own, yellow=[5, 5]).turn(4, RED, 21, 25)) == ("foul", "L7", "pair")
+@pytest.mark.parametrize(("own", "remedy"), [([21], "no_move"), ([21, 3], "pair")])
+def test_a_landing_on_a_pair(own, remedy):
+    assert called(Table(red=own, yellow=[5, 5]).turn(4, RED, 21, 25)) == ("foul", "L7", remedy)
 
 
 def test_coming_out_without_a_six():
@@ -90,7 +90,52 @@ def test_two_likely_moves_earn_a_question():
 
 def test_a_second_throw_in_place_of_a_move_does_not_count():
     table = Table(red=[1], yellow=[5]).turn(4).turn(2)
-    assert (table.story, called(table)) == ("red 4", ("note", "L5", "move_first"))
+    assert (table.story, called(table)) == ("red 4, red foul L5", ("foul", "L5", "move_first"))
+    assert (table.move(RED, 1, 5).rest().turn(3).story, table.call) == ("red 4, red foul L5, red 1>5, yellow 3", None)
+
+
+def test_a_second_throw_counts_if_the_first_was_cocked():
+    table = Table(red=[1], yellow=[5]).turn(4).turn(2).answer("cocked")
+    assert (table.move(RED, 1, 3).rest().story, table.call) == ("red 2, red 1>3", None)
+
+
+def test_a_move_by_a_second_throw_is_not_logged_unasked():
+    table = Table(red=[1], yellow=[5]).turn(4).turn(2, RED, 1, 3)
+    assert (table.match.ludo.pawns[0], table.call.kind) == ((0, 0, 0, 1), "question")
+
+
+def test_a_miscount_to_capture_never_rewrites_the_roll():
+    table = Table(red=[20], yellow=[4]).turn(1).move(RED, 20, 24).move(YELLOW, 4, 0).rest()
+    assert (table.story, called(table)) == ("red 1, red foul L5", ("foul", "L5", "capture"))
+    assert called(table.move(RED, 24, 20).rest()) == ("foul", "L5", "capture")
+    assert table.move(YELLOW, 0, 4).rest().move(RED, 20, 21).rest().story == "red 1, red foul L5, red 20>21"
+
+
+@pytest.mark.parametrize("rules", ["english", "german"])
+def test_a_move_on_a_forfeited_third_six(rules):
+    table = Table(rules, switches={"third_six_ends_turn": True}, red=[2], yellow=[5])
+    table.turn(6, RED, 0, 1).turn(6, RED, 1, 7).turn(6, RED, 7, 13)
+    assert called(table) == ("foul", "L4", "third_six")
+
+
+def test_a_foul_stays_called_while_a_hand_covers_its_cells():
+    table = Table(red=[1], yellow=[5]).turn(4, RED, 1, 6).rest().rest()
+    call = table.call
+    assert (
+        table.look(hands=True, hidden=[(RED, 1), (RED, 0)]).look(hands=True, hidden=[(RED, 1), (RED, 6)]).call is call
+    )
+    assert table.story == "red 4, red foul L5"
+
+
+@pytest.mark.parametrize("to", [3, 7, 15])
+def test_after_a_gap_a_jump_is_a_question_and_no_roll_is_invented(to):
+    table = Table(red=[1], yellow=[5]).gap(20).move(RED, 1, to).rest()
+    assert (table.story, called(table)) == ("", ("question", None, "differs"))
+
+
+def test_several_turns_that_come_to_light_at_once_are_a_question():
+    table = Table(red=[1], yellow=[5]).throw_unseen(times=2).move(RED, 1, 4).move(YELLOW, 5, 7).rest()
+    assert (table.story, called(table)) == ("", ("question", None, "many_differ"))
 
 
 def test_players_who_play_on_after_a_foul_are_asked_and_followed():
@@ -137,8 +182,8 @@ def test_a_ghost_of_the_captured_pawn_is_no_foul_once_it_is_in_its_yard():
 
 
 def test_a_foul_shows_that_a_doubtful_throw_was_a_roll():
-    table = Table(red=[1], yellow=[5]).throw(4, thrown=0.68).rest().move(RED, 1, 6).rest()
-    assert table.story == "red 4, red foul L5"
+    table = Table(red=[1], yellow=[]).turn(2, RED, 1, 3).turn(4).throw(4, thrown=0.68).rest().move(RED, 3, 8).rest()
+    assert table.story == "red 2, red 1>3, yellow 4, red 4, red foul L5"
 
 
 def test_a_pawn_knocked_during_a_pause_is_asked_about():
@@ -156,8 +201,8 @@ def test_a_question_ignored_for_long_keeps_only_the_latest_throws():
     table = Table(red=[9], yellow=[5]).move(YELLOW, 5, 3).rest()
     for _ in range(30):
         table.throw(2).look()
-    assert len(table.referee._sitting._journal.throws) < 10
-    assert table.answer("table").move(RED, 9, 11).rest().story == "position, red 2, red 9>11"
+    assert len(table.referee._caller.account.die.waiting) < 10
+    assert table.answer("table").move(RED, 9, 11).rest().is_in_step
 
 
 def test_a_pawn_once_taken_for_a_misread_is_found_when_it_moves():

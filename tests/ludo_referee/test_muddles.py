@@ -5,7 +5,6 @@ from dataclasses import fields
 
 import pytest
 
-from companion.referee.ludo import stories
 from companion.rules import BOARDS, LUDO_PRESETS, Refusal
 from companion.rules.switches import LudoSwitches
 from tests.ludo_referee.table import COLOURS, Table
@@ -54,7 +53,7 @@ class Muddle:
     def throw(self):
         rng, table = self.rng, self.table
         if rng.random() < 0.3:
-            rng.choice([table.lose_sight_of_the_die, table.restart_camera])()
+            rng.choice([table.lose_sight_of_the_die, table.restart_camera, lambda: table.gap(5)])()
         else:
             for _ in range(rng.choice([1, 1, 4])):
                 table.throw(rng.randint(1, 6), rng.choice([0.2, 0.6, 0.9, 1]), rng.choice([0.1, 0.7, 0.98])).look()
@@ -116,13 +115,11 @@ class Muddle:
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_log_catches_up_with_any_muddle(seed, monkeypatch):
-    monkeypatch.setattr(stories, "_MOST_STORIES", 60)  # a hopeless search is most of the time taken
+def test_the_log_catches_up_with_any_muddle(seed):
     muddle = Muddle(seed)
     for _ in range(25):
         muddle.go_on()
     muddle.leave_alone()
     table = muddle.table
     assert not (table.call and table.call.choices)
-    # A pawn that strayed while it was misread passes for a steady misread until it moves again.
-    assert table.is_in_step or table.match.status == "over" or muddle.misreads
+    assert table.is_in_step or table.match.status == "over"

@@ -94,7 +94,8 @@ def test_two_turns_in_one_hidden_stretch():
 
 
 def test_a_six_and_its_next_roll_in_one_hidden_stretch():
-    assert_logged(Table(red=[], yellow=[5]).throw(3).move(RED, 0, 4).rest(), "red 6, red 0>1, red 3, red 1>4")
+    table = Table(red=[], yellow=[5]).throw(3).move(RED, 0, 4).rest()
+    assert_logged(table.answer("own_throw"), "red 6, red 0>1, red 3, red 1>4")
 
 
 def test_a_bump_or_a_lamp_changes_every_pixel_and_no_pawn():
@@ -150,10 +151,11 @@ def test_unseen_passes_are_inserted():
     assert_logged(table, "red None, green None, yellow None, blue 2, blue 3>5")
 
 
-def test_a_roll_given_to_the_wrong_player_is_ruled_again():
-    table = Table(red=[], green=[], yellow=[3]).turn(2).turn(4)
+def test_a_roll_given_to_the_wrong_player_is_ruled_again_once_the_mover_says_so():
+    table = Table(red=[], green=[], yellow=[3]).turn(2).throw_unseen().turn(4)
     assert table.story == "red 2, green 4"
-    assert_logged(table.move(YELLOW, 3, 7).rest(), "red 2, green None, yellow 4, yellow 3>7")
+    table.move(YELLOW, 3, 7).rest().answer("own_throw")
+    assert table.story in ("red 2, green None, yellow 4, yellow 3>7", "red None, green 2, yellow 4, yellow 3>7")
 
 
 def test_a_pawn_that_is_never_seen_does_not_hold_up_the_game():
@@ -227,11 +229,12 @@ def test_a_long_game_with_dice_that_go_unseen(rules, board):
     for _ in range(120):
         value, mover = rng.choice([1, 2, 3, 4, 5, 6, 6]), state.turn
         state = state.roll(value)
-        (table.lose_sight_of_the_die() if rng.random() < 0.1 else table.throw(value)).look()
+        (table.throw_unseen() if rng.random() < 0.1 else table.throw(value)).look()
         if state.die:
             state = state.move(*rng.choice(state.legal))
             table.pawns = dict(zip(table.colours, map(list, state.pawns), strict=True))
-            table.look()
+            if table.rest().call:  # a pass that went unseen looks just like a turn that was jumped
+                table.answer("own_throw")
             assert (table.is_in_step, table.call) == (True, None), (mover, table.story[-200:])
 
 

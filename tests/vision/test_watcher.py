@@ -14,10 +14,10 @@ from companion.table.camera import DEMO_FILM
 from tests.vision.table import LAYOUTS, Table, die
 from tools.vision.rooms import ROOMS
 from tools.vision.stage import reach_in
+from vision.board_view import BoardView
 from vision.dice import look_closely
 from vision.motion import Motion
-from vision.study import Study
-from vision.watcher import LOOK_AGAIN, Watcher
+from vision.watcher import READ_EVERY, Watcher
 
 
 class Film:
@@ -49,8 +49,8 @@ def test_a_move_changes_two_cells():
     film = Film()
     film.pawns = film.table.pawns(red=[8], yellow=[])
     look = film.hold(film.picture(), frames=4)
-    changed = look.changed[list(film.watcher.colours).index("red")]
-    assert (film.steps(look, "red"), look.hands, look.throw) == ([0, 0, 0, 8], False, None)
+    changed = look.touched_at[list(film.watcher.colours).index("red")] == look.touched_at.max()
+    assert (film.steps(look, "red"), look.hands, look.throws) == ([0, 0, 0, 8], False, ())
     assert changed[[3, 8, 20]].tolist() == [True, True, False]
 
 
@@ -79,22 +79,22 @@ def test_a_pawn_carried_off_is_not_seen_elsewhere(coins):
 
 
 def test_faint_coins_stay_counted(monkeypatch):
-    sightings = Study.sightings
+    detections = BoardView.detections
 
-    def faint(study, hasty):
-        seen = sightings(study, hasty)
+    def faint(view, hasty):
+        seen = detections(view, hasty)
         return replace(seen, heights=np.minimum(seen.heights * 0.6, 0.45))
 
-    monkeypatch.setattr(Study, "sightings", faint)
+    monkeypatch.setattr(BoardView, "detections", faint)
     film = Film(coins=True)
     for step in (4, 9, 10):
         film.pawns = film.table.pawns(red=[step], yellow=[])
         assert film.steps(film.after_a_hand(), "red") == [0, 0, 0, step]
 
 
-def test_upright_pawns_are_studied_once_and_then_only_glimpsed():
+def test_upright_pawns_need_the_pawn_model_only_once():
     watcher = Watcher([LAYOUTS["cross40"]])
-    with FilmFile(DEMO_FILM) as film, patch.object(Study, "of", wraps=Study.of) as studied:
+    with FilmFile(DEMO_FILM) as film, patch.object(BoardView, "of", wraps=BoardView.of) as studied:
         looks = [
             look for frame in takewhile(lambda frame: frame.t < 15, film.frames()) if (look := watcher.see(*frame))
         ]
@@ -119,16 +119,16 @@ def test_a_die_that_was_still_a_blur_at_the_first_look_is_read_at_the_second():
     film = Film()
     picture = film.picture(die(4, 9, -3))
     with patch("vision.throws.look_closely", lambda *sighting: replace(look_closely(*sighting), presence=0)):
-        assert film.hold(picture, frames=3).throw is None
-    assert np.argmax(film.hold(picture, frames=4).throw.chances) + 1 == 4
+        assert film.hold(picture, frames=3).throws == ()
+    assert np.argmax(film.hold(picture, frames=4).throws[-1].chances) + 1 == 4
 
 
 def test_the_same_value_thrown_twice_is_two_throws():
     film = Film()
-    first = film.after_a_hand(die(4, 9, -3)).throw
+    first = film.after_a_hand(die(4, 9, -3)).throws[-1]
     film.hold(film.picture(), frames=1)
     film.hold(film.picture(die(2, 10, 1.3, turn=1)), frames=1)
-    second = film.hold(film.picture(die(4, 10, 2, turn=1))).throw
+    second = film.hold(film.picture(die(4, 10, 2, turn=1))).throws[-1]
     assert [(one.number, np.argmax(one.chances) + 1, one.thrown > 0.85) for one in (first, second)] == [
         (1, 4, True),
         (2, 4, True),
@@ -138,15 +138,15 @@ def test_the_same_value_thrown_twice_is_two_throws():
 def test_a_die_slid_aside_is_hardly_a_throw():
     film = Film()
     film.after_a_hand(die(5, 9, 0))
-    assert film.after_a_hand(die(5, 10.5, 0)).throw.thrown < 0.5
+    assert film.after_a_hand(die(5, 10.5, 0)).throws[-1].thrown < 0.5
 
 
 def test_a_die_first_seen_in_motion_counts_once_it_rests():
     film = Film()
     thrown = film.picture(die(2, 9, 0))
-    film.t += LOOK_AGAIN  # so that a look falls on the very frame in which the die arrives
-    assert film.hold(thrown, frames=1).throw is None
-    assert np.argmax(film.hold(thrown).throw.chances) + 1 == 2
+    film.t += READ_EVERY  # so that a look falls on the very frame in which the die arrives
+    assert film.hold(thrown, frames=1).throws == ()
+    assert np.argmax(film.hold(thrown).throws[-1].chances) + 1 == 2
 
 
 def test_a_film_that_starts_again_is_still_watched():
@@ -162,14 +162,15 @@ def test_a_frame_of_any_shape():
 def test_a_spare_die_is_no_throw_and_hides_none():
     spare = die(6, 11, -4)
     film = Film(spare)
-    assert film.after_a_hand(spare).throw is None
-    assert np.argmax(film.after_a_hand(spare, die(2, 9, 3)).throw.chances) + 1 == 2
+    assert film.after_a_hand(spare).throws == ()
+    assert np.argmax(film.after_a_hand(spare, die(2, 9, 3)).throws[-1].chances) + 1 == 2
 
 
 def test_a_die_that_is_picked_up_no_longer_lies():
     film = Film()
-    assert film.after_a_hand(die(3, 9, 0)).throw.lies
-    assert not film.after_a_hand().throw.lies
+    lying = film.after_a_hand(die(3, 9, 0))
+    assert lying.throws[-1].until == lying.t
+    assert film.after_a_hand().throws[-1].until == lying.t
 
 
 @pytest.mark.parametrize(("shift", "turn"), [(0.5, 3), (-1.5, 90)])
@@ -185,7 +186,7 @@ def test_a_lamp_switched_on_moves_no_pawn_and_throws_no_die():
     film = Film()
     film.after_a_hand(lying := die(3, 9, 0))
     look = film.hold(next(ROOMS["lamp"]([Frame(0, film.picture(lying))])).pixels, frames=25)
-    assert (film.steps(look, "red"), look.throw.number) == ([0, 0, 0, 3], 1)
+    assert (film.steps(look, "red"), look.throws[-1].number) == ([0, 0, 0, 3], 1)
 
 
 @pytest.mark.parametrize("room", ["dark", "flicker", "wobble"])
@@ -194,18 +195,18 @@ def test_a_poor_room_is_not_motion_but_a_die_is(room):
     still, thrown = table.picture(), table.picture(die(1, 9, 0))
     first, *frames = ROOMS[room](Frame(index / 15, still if index < 10 else thrown) for index in range(11))
     motion = Motion(first.pixels)
-    assert [motion.see(frame.pixels) for frame in frames] == [False] * 9 + [True]
+    assert [motion.see(*frame) for frame in frames] == [False] * 9 + [True]
 
 
 @pytest.mark.parametrize("edge", [3, 100])
 def test_a_table_edge_that_wobbles_is_no_motion(edge):
     wider = np.full((724, 1280, 3), 200, np.uint8)
     wider[:edge] = 0
-    assert not Motion(wider[4:]).see(wider[:-4])
+    assert not Motion(wider[4:]).see(0, wider[:-4])
 
 
 def test_a_tremble_too_slight_to_be_motion_hides_nothing():
     still = np.full((176, 176, 3), 100, np.uint8)
     for level in range(100, 256, 5):
         motion = Motion(still)
-        assert motion.see(cv2.rectangle(still.copy(), (80, 80), (80, 80), (level,) * 3, -1)) == motion.moving.any()
+        assert motion.see(0, cv2.rectangle(still.copy(), (80, 80), (80, 80), (level,) * 3, -1)) == motion.moving.any()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from companion.files.film import Frame
-from companion.links.stills import still_of
+from companion.links.camera.looks import look_of
 from companion.observations.feedback import BoardWanted
 from vision.layout import Layout, Placement
 from vision.locate import find_board, place_by_corners
@@ -98,7 +98,7 @@ class LudoReader:
         if frame.t - self._judged_at >= _JUDGE_EVERY and (sight.is_lost or (look and not look.hands)):
             sight = replace(sight, troubles=self._judge(frame, None if sight.is_lost else placement))
         self._sight = sight
-        return still_of(look, placement.layout.name) if look and placement else None
+        return look_of(look, placement.layout.name) if look and placement else None
 
     def _reconsider(self, frame: Frame) -> None:
         """A watcher keeps to the board that it found, but people bring out another, or teach one."""

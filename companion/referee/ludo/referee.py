@@ -1,41 +1,61 @@
-"""Checks that the camera sees the match's own table, and hands each still to the sitting."""
+"""The ludo referee's door: checks that the camera sees the match's own table, and hands each look on."""
 
-from companion.observations.camera import Still
+from companion.observations.camera import Look
 from companion.observations.feedback import BoardWanted
 from companion.referee.calls import Call, Decision
+from companion.referee.ludo.account import Account
+from companion.referee.ludo.calling import Caller
 from companion.referee.ludo.seating import corners_as_seated
-from companion.referee.ludo.sitting import Sitting
-from companion.rules import Line, Match
+from companion.rules import Match
 
 
 class LudoReferee:
     def __init__(self) -> None:
-        self._sitting: Sitting | None = None
+        self._caller: Caller | None = None
         self._obstacle: Call | None = None
 
-    def observe(self, match: Match, seen: Still) -> Decision:
-        return self._decide(match, self._observe(match, seen))
-
-    def _observe(self, match: Match, seen: Still) -> list[Line]:
+    def observe(self, match: Match, seen: Look) -> Decision:
         setup, self._obstacle = match.ludo.setup, None
-        if match.status != "playing" and not self._sitting:
-            return []
-        if seen.pawns.shape[1] != setup.board.last_step + 1:
-            self._obstacle = Call("note", "camera.call.other_board", {"board": seen.board})
-            return []
         colours = [player["colour"] for player in match.header["players"]]
-        if (corners := corners_as_seated(seen, colours, setup.seats)) is None:
+        if seen.steps != setup.board.last_step + 1:
+            self._obstacle = Call("note", "camera.call.other_board", {"board": seen.board})
+        elif (corners := corners_as_seated(seen, colours, setup.seats)) is None:
             self._obstacle = Call("note", "camera.call.other_seats")
-            return []
-        self._sitting = self._sitting or Sitting(match, seen)
-        return self._sitting.observe(match, seen, corners)
+        else:
+            if not self._caller or _has_restarted(self._caller.account.look, seen):
+                self._caller = Caller(Account(match, seen))
+            self._catch_up(match)
+            self._caller.account.see(seen, corners)
+            self._caller.rule()
+        return self._decision(match)
 
     def answer(self, match: Match, choice: int) -> Decision:
-        return self._decide(match, self._sitting.answer(match, choice) if self._sitting else [])
+        self._catch_up(match)
+        if self._caller and (asked := self._caller.prompt):
+            self._caller.prompt = None
+            asked.acts[choice]()
+            self._caller.rule()
+        return self._decision(match)
 
     def follow(self, match: Match) -> Decision:
-        return self._decide(match, self._sitting.follow(match) if self._sitting else [])
+        """The tap is waiting to be acknowledged, so the table is judged afresh only at the next look."""
+        self._catch_up(match)
+        return self._decision(match)
 
-    def _decide(self, match: Match, lines: list[Line]) -> Decision:
-        wanted = (BoardWanted(match.ludo.setup.board.last_step + 1),) if match.status == "playing" else ()
-        return Decision(lines, self._obstacle or (self._sitting.call if self._sitting else None), wanted)
+    def _catch_up(self, match: Match) -> None:
+        if self._caller and match.length != self._caller.account.sheet.match.length:
+            self._caller.account.follow(match)
+            self._caller.prompt = None
+
+    def _decision(self, match: Match) -> Decision:
+        is_playing = match.status == "playing"
+        wanted = (BoardWanted(match.ludo.setup.board.last_step + 1),) if is_playing else ()
+        if not (caller := self._caller) or self._obstacle:
+            return Decision((), self._obstacle if is_playing else None, wanted)
+        return Decision(caller.account.sheet.take_lines(), caller.prompt.call if caller.prompt else None, wanted)
+
+
+def _has_restarted(before: Look, now: Look) -> bool:
+    """A camera that starts again has a new clock, and numbers its throws afresh."""
+    earlier, later = (max((throw.number for throw in look.throws), default=0) for look in (before, now))
+    return now.t < before.t or later < earlier

@@ -1,31 +1,33 @@
 """Which player sits at which of the camera's corners."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
 
-from companion.observations.camera import Still
+from companion.observations.camera import Look
+from companion.referee.ludo import thresholds as th
 from companion.rules.board import PAWNS, SEATS
 
-UNKNOWN_COLOUR = 30
-_PER_PAWN = 4  # a corner with pawns is likelier to be played than an empty one
-_TRUST_IN_SEATS = 20
+
+def pawns_of(look: Look, corner: int) -> float:
+    return sum(count for owner, _, count in look.pawns if owner == corner)
 
 
-def _misfit(still: Still, colours: Sequence[str], corners: Sequence[int]) -> float:
-    return sum(
-        still.colours[corner].get(colour, UNKNOWN_COLOUR) - _PER_PAWN * min(float(still.pawns[corner].sum()), PAWNS)
+def _misfit(look: Look, colours: Sequence[str]) -> Callable[[Sequence[int]], float]:
+    """How badly these colours fit each choice of corners."""
+    played = [th.PER_PAWN * min(pawns_of(look, corner), PAWNS) for corner in range(SEATS)]
+    return lambda corners: sum(
+        look.colours[corner].get(colour, th.UNKNOWN_COLOUR) - played[corner]
         for colour, corner in zip(colours, corners, strict=True)
     )
 
 
-def corners_of(still: Still, colours: Sequence[str]) -> tuple[int, ...]:
+def corners_of(look: Look, colours: Sequence[str]) -> tuple[int, ...]:
     """The corner of each colour."""
-    return min(permutations(range(SEATS), len(colours)), key=lambda corners: _misfit(still, colours, corners))
+    return min(permutations(range(SEATS), len(colours)), key=_misfit(look, colours))
 
 
-def corners_as_seated(still: Still, colours: Sequence[str], seats: Sequence[int]) -> tuple[int, ...] | None:
+def corners_as_seated(look: Look, colours: Sequence[str], seats: Sequence[int]) -> tuple[int, ...] | None:
     """The same for players whose seats are known, or None if the table plainly has them in another order."""
     turns = [tuple((seat + quarters) % SEATS for seat in seats) for quarters in range(SEATS)]
-    best = min(turns, key=lambda corners: _misfit(still, colours, corners))
-    slack = _misfit(still, colours, best) - _misfit(still, colours, corners_of(still, colours))
-    return best if slack < _TRUST_IN_SEATS else None
+    best = min(turns, key=(misfit := _misfit(look, colours)))
+    return best if misfit(best) - misfit(corners_of(look, colours)) < th.TRUST_IN_SEATS else None

@@ -1,34 +1,34 @@
-"""The parameters and buttons of the referee's calls."""
+"""The parameters and buttons of the referee's questions."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from companion.referee.calls import Choice
-from companion.referee.ludo.evidence import Shift
-from companion.referee.ludo.stories import Story
+from companion.referee.asking import Act, Offer, offer
+from companion.referee.ludo.board import Shift
+from companion.referee.ludo.hypotheses import Hypothesis
 from companion.rules import LudoState
+from companion.rules.ludo.moves import YARD
 from companion.rules.verdicts import naming
 
 
-def shifts(state: LudoState, moved: Sequence[Shift]) -> dict[str, Any]:
+def difference(state: LudoState, shifts: Sequence[Shift]) -> dict[str, Any]:
     """`shifts` lets the page draw the difference on its board."""
-    return naming(state.names, moved[0].player, count=len(moved), shifts=[list(shift) for shift in moved])
+    return naming(state.names, shifts[0].player, count=len(shifts), shifts=[list(shift) for shift in shifts])
 
 
-def die(story: Story) -> Choice:
-    """The roll that the story's last move played."""
-    last_move = story.moves[-1]
-    return Choice(
-        "camera.answer.die_showed", {"value": last_move["to"] - last_move["from"] if last_move["from"] else 6}
-    )
+def last_move(hypothesis: Hypothesis) -> Shift:
+    shift = hypothesis.moves[-1].shift
+    assert shift
+    return shift
 
 
-def move(story: Story) -> Choice:
-    last = story.moves[-1]
-    own = sorted({*story.state.pawns[last["player"]], last["from"]} - {last["to"]}, reverse=True)
-    if not last["from"]:
-        return Choice("camera.answer.entered", naming(story.state.names, last["player"]))
-    params = naming(
-        story.state.names, last["player"], place=own.index(last["from"]) + 1, count=last["to"] - last["from"]
-    )
-    return Choice("camera.answer.moved", params)
+def die_showed(value: int, act: Act) -> Offer:
+    return offer("camera.answer.die_showed", act, value=value)
+
+
+def moved(hypothesis: Hypothesis, act: Act) -> Offer:
+    (player, step, to), state = last_move(hypothesis), hypothesis.state
+    if step == YARD:
+        return offer("camera.answer.entered", act, **naming(state.names, player))
+    place = sorted({*state.pawns[player], step} - {to}, reverse=True).index(step) + 1
+    return offer("camera.answer.moved", act, **naming(state.names, player, place=place, count=to - step))

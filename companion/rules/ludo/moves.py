@@ -43,6 +43,10 @@ class Setup:
             for player, own in enumerate(cells)
         ]
 
+    def rivals(self, player: int, step: int) -> list[tuple[int, int]]:
+        """Each opponent who can stand on the same cell, with their own step for it."""
+        return self._rivals[player][step]
+
     def legal(self, pawns: Pawns, player: int, die: int) -> tuple[Move, ...]:
         moves = self.possible(pawns, player, die)
         if len(moves) > 1 and self.switches.must_enter:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision.table import LAYOUTS, PLASTIC
-from vision.census import NOBODY, owners, share_out, shortfalls
+from vision.assignment import NOBODY, owners, share_out, shortfalls
 from vision.colours import Palette
 from vision.pawns import Pawns
 
@@ -13,9 +13,9 @@ LAYOUT = LAYOUTS["cross40"]
 RED, YELLOW, WHITE = PLASTIC["red"], PLASTIC["yellow"], (250, 250, 250)
 
 
-def seats(*sightings, all_in_view=True, layout=LAYOUT, earlier=(0, 0, 0, 0)):
+def seats(*detections, all_in_view=True, layout=LAYOUT, earlier=(0, 0, 0, 0)):
     """Each sighting is a colour and a height, and stands on a track cell of its own."""
-    colours, heights = map(np.array, zip(*sightings, strict=True))
+    colours, heights = map(np.array, zip(*detections, strict=True))
     seen = Pawns(LAYOUT.track[: len(heights)], colours, heights, np.zeros(len(heights), bool))
     return owners(
         seen, layout, Palette(np.array(list(PLASTIC.values()))), shortfalls(layout, all_in_view, earlier)
@@ -27,9 +27,9 @@ def test_a_colour_has_no_fifth_pawn():
 
 
 def test_a_faint_sighting_completes_a_set_unless_a_hand_may_hide_the_pawn():
-    sightings = (RED, 0.2), *[(RED, 0.8)] * 3
-    assert seats(*sightings)[0] == 0
-    assert seats(*sightings, all_in_view=False)[0] == NOBODY
+    detections = (RED, 0.2), *[(RED, 0.8)] * 3
+    assert seats(*detections)[0] == 0
+    assert seats(*detections, all_in_view=False)[0] == NOBODY
 
 
 def test_a_start_cell_alone_brings_no_colour_into_play():
@@ -53,7 +53,7 @@ def test_four_pawns_are_a_set_in_a_larger_yard(places):
     assert seats((RED, 0.2), *[(RED, 0.5)] * 4, layout=replace(LAYOUT, pawns=places)) == [NOBODY, 0, 0, 0, 0]
 
 
-def test_no_sightings():
+def test_no_detections():
     assert share_out(np.zeros((0, 4)), shortfalls(LAYOUT, True)).tolist() == []
 
 

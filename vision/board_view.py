@@ -11,29 +11,29 @@ from vision.pawns import Pawns, spot
 from vision.picture import Array, brightened, resized, share_round, zoom
 
 _MARGIN = 1.8  # cell widths round the board, over which its pawns may lean
-_LARGE = 28 * CELL  # a board this wide takes too long to study four times
+_LARGE = 28 * CELL  # a board this wide takes too long to read four times
 _TRACE = 0.04  # the least summit that is worth weighing when a pawn is missing
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class BoardView:
     placement: Placement
     frame_size: tuple[int, ...]
     picture: Array
 
     @classmethod
-    def of(cls, picture: Array, placement: Placement) -> "Study":
+    def of(cls, picture: Array, placement: Placement) -> "BoardView":
         side = int(2 * (placement.layout.reach + _MARGIN) * CELL) // BLOCK * BLOCK
         return cls(placement, picture.shape[1::-1], brightened(placement.straightened(picture, CELL, side)))
 
     @classmethod
-    def as_taught(cls, layout: Layout) -> "Study | None":
+    def as_taught(cls, layout: Layout) -> "BoardView | None":
         if layout.look is None:
             return None
         middle = (len(layout.look) - 1) / 2
         return cls.of(layout.look, Placement(layout, zoom(len(layout.look) / 2 / layout.reach, middle, middle)))
 
-    def sightings(self, hasty: bool = False) -> Pawns:
+    def detections(self, hasty: bool = False) -> Pawns:
         """All that may be pawns or counters. The model's slips average out over four quarter turns, given time."""
         side = len(self.picture)
         turns = range(1 if hasty or side > _LARGE else 4)
@@ -41,7 +41,7 @@ class Study:
         seen = spot(maps, _TRACE, self.placement.layout, lambda pixels: (pixels - (side - 1) / 2) / CELL)
         return seen.only(self._in_frame(seen.places))
 
-    def differs_from(self, earlier: "Study", places: Array) -> Array:
+    def differs_from(self, earlier: "BoardView", places: Array) -> Array:
         """For each place, whether more than the light has changed there."""
         now, then = resized(self.picture, 0.5), resized(earlier.picture, 0.5)
         return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, 0.7) > 0.1)

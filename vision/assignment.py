@@ -1,4 +1,4 @@
-"""Decides which sightings are pawns, and whose, by what is known of a set: a colour is there in full or not at all."""
+"""Decides which detections are pawns, and whose, by what is known of a set: a colour is there in full or not at all."""
 
 from collections.abc import Sequence
 
@@ -12,32 +12,35 @@ from vision.picture import Array
 NOBODY = -1
 IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
 # Gains and costs are logarithms of odds.
-NEW = 2.0  # for a sighting where the board looks other than it did
+NEW = 2.0  # for a detection where the board looks other than it did
 PER_HEIGHT = 14
-_EVEN = 0.3  # the summit at which a sighting is as likely as not
+_EVEN = 0.3  # the summit at which a detection is as likely as not
 _MISSING, _MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)  # for one of a colour's pawns, and for each further one
 _OFF_COLOUR, _OTHER_COLOUR = 1.8, 2.0
 _STACKED = 1.5  # from above, one counter looks much like two
 _BLEACHED = 3.5  # glare can make a pawn of any colour look white
-_MOST_SIGHTINGS = 2  # times the pawns in a set
+_MOST_DETECTIONS = 2  # times the pawns in a set
 
 
-def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (0, 0, 0, 0)) -> Array:
-    """By seat, the cost of each count of pawns. None, a full set and as many as it had `earlier` are free."""
-    first, further = _MISSING if all_in_view else _MISSING_OUT_OF_SIGHT
+def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (IN_A_MATCH,) * 4) -> Array:
+    """By seat, the cost of each count of pawns. None, a full set and as many as it had `earlier` are free.
+
+    A seat that was short earlier may keep its waiting pawns beside the board.
+    """
 
     def cost(count: int, before: int) -> float:
+        first, further = _MISSING if all_in_view and before >= IN_A_MATCH else _MISSING_OUT_OF_SIGHT
         missing = min(usual for usual in (0, before, IN_A_MATCH, layout.pawns) if usual >= count) - count
         return first + further * (missing - 1) if missing else 0
 
     return np.array([[cost(count, before) for count in range(layout.pawns + 1)] for before in earlier])
 
 
-def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, hunch: Array | float = 0) -> Array:
-    """Each sighting's seat, or `NOBODY`. `costs` are `shortfalls`, and `hunch` is a gain by sighting and seat."""
-    gains = hunch + PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - _off_colour(pawns.colours, palette)
+def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, prior: Array | float = 0) -> Array:
+    """Each detection's seat, or `NOBODY`. `costs` are `shortfalls`, and `prior` is a gain by detection and seat."""
+    gains = prior + PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - _off_colour(pawns.colours, palette)
     gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6) - _STACKED * pawns.on_top[:, None]
-    likely = np.argsort(-gains.max(1))[: _MOST_SIGHTINGS * len(costs) * layout.pawns]
+    likely = np.argsort(-gains.max(1))[: _MOST_DETECTIONS * len(costs) * layout.pawns]
     seats = np.full(len(gains), NOBODY)
     seats[likely] = share_out(gains[likely], costs)
     return seats
@@ -54,9 +57,9 @@ def _off_colour(colours: Array, palette: Palette) -> Array:
 
 
 def share_out(gains: Array, costs: Array) -> Array:
-    """The seats that gain most in all, given each sighting's gain by seat, and each seat's cost by its count."""
+    """The seats that gain most in all, given each detection's gain by seat, and each seat's cost by its count."""
     seats, counts = costs.shape
-    best = np.full((counts,) * seats, -np.inf)  # by how many sightings each seat has taken so far
+    best = np.full((counts,) * seats, -np.inf)  # by how many detections each seat has taken so far
     best.flat[0], choices = 0, []
     for row in gains:
         ways = np.full((seats + 1, *best.shape), -np.inf)

@@ -1,0 +1,142 @@
+"""Keeps the log, the board's evidence and the die's in step as hypotheses are accepted, or taps overrule them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.observations.camera import Look, Throw
+from companion.referee.ludo import thresholds as th
+from companion.referee.ludo.board import BoardEvidence, Place, Shift
+from companion.referee.ludo.die import DieEvidence, is_plain
+from companion.referee.ludo.hypotheses import Hypothesis
+from companion.referee.ludo.scoresheet import Scoresheet
+from companion.referee.ludo.search import Search
+from companion.referee.ludo.verdicts import Judge
+from companion.rules import Line, LudoState, Match
+from companion.rules.ludo.moves import YARD, Pawns, moved
+
+
+class Account:
+    """The referee's account of one match, from the first look that it had."""
+
+    def __init__(self, match: Match, look: Look) -> None:
+        self.look, self.sheet = look, Scoresheet(match)
+        self.board = BoardEvidence(match.ludo.setup.board, match.ludo.pawns, look.t)
+        self.die = DieEvidence([throw for throw in look.throws if throw.t != look.t])
+        self.agreed_at = -math.inf
+        """When table and log last agreed, unless the referee has lost track since."""
+        self.captured: tuple[Place, ...] = ()
+        """Pawns that are yet to be seen gone from the board."""
+        self._ruled_out: Pawns | None = None
+        self._searched: tuple[object, list[Hypothesis]] = (None, [])
+
+    @property
+    def state(self) -> LudoState:
+        return self.sheet.match.ludo
+
+    @property
+    def judge(self) -> Judge:
+        return Judge(self.board, self.look, self.look.resumed > self.agreed_at)
+
+    @property
+    def unannounced(self) -> list[Throw]:
+        return [throw for throw in self.die.waiting if throw.number > self.sheet.last_throw]
+
+    @property
+    def differences(self) -> list[Shift]:
+        return self.board.differences(self.state.pawns, self.captured)
+
+    def see(self, look: Look, corners: Sequence[int]) -> None:
+        self.look = look
+        self.board.see(look, corners)
+        self.die.see(look.throws)
+        if self.sheet.match.status != "playing":
+            self.die.set_aside()
+        elif len(waiting := self.die.waiting) > th.MOST_THROWS:  # players may ignore a question all evening
+            self.sheet.start_again(knows_turn=self.sheet.knows_turn)
+            self.die.spend(waiting[-2].number)
+            self.agreed_at = -math.inf
+        self.captured = tuple(place for place in self.captured if self._lingers(*place))
+
+    def _lingers(self, player: int, step: int) -> bool:
+        own, cells = self.state.pawns[player], self.board.cells
+        is_home = not cells.hidden[player, YARD] and not self.board.has_lost(player, own, YARD)
+        return not is_home and bool(cells.hidden[player, step] or step in self.board.arrivals(player, own))
+
+    def follow(self, match: Match) -> None:
+        """A tap outranks the camera: the throws so far are spent, and pawns that it moved stay moved."""
+        line, before = match.lines[-1], self.state.pawns
+        if line["do"] == "roll" and line["value"]:
+            self.die.note_tapped_roll(line["value"], self.look.t, self.unannounced)
+        elif line["do"] != "move":
+            self.die.forget_tapped_roll()
+        self.die.set_aside()
+        self.sheet, self.captured, self._ruled_out = Scoresheet(match), (), None
+        if match.ludo.pawns != before:
+            self.log_is_right()
+
+    def hypotheses(self) -> list[Hypothesis]:
+        """The search runs only when it has something new to go on."""
+        sheet, board, changed_at = self.sheet, self.board, self.board.cells.changed_at
+        # That a die lies on makes no difference once the board's last change is past.
+        throws = [replace(throw, until=min(throw.until, changed_at)) for throw in self.die.waiting[-1:]]
+        known = (self.die.waiting[:-1], throws, min(self.die.lay_until, changed_at), board.fingerprint)
+        if (asked := (*known, sheet.match, sheet.knows_turn, self.captured, self._ruled_out)) != self._searched[0]:
+            is_too_late = any(is_plain(throw) and throw.t <= board.unaltered_at for throw in self.die.waiting)
+            search = Search(board, self.die.waiting, self.die.lay_until, sheet.announced, self._ruled_out)
+            self._searched = asked, search.run(sheet.starts(self.captured, may_take_back=not is_too_late))
+        return self._searched[1]
+
+    def announce(self, hypothesis: Hypothesis) -> None:
+        self.die.spend(self.sheet.announce(hypothesis))
+
+    def write(self, hypothesis: Hypothesis, *, settled: bool) -> None:
+        """`settled` means that no hand is at work and that the hypothesis explains the whole table."""
+        self.die.spend(self.sheet.write(hypothesis))
+        if not hypothesis.is_quiet:
+            self.captured = tuple(place for place in hypothesis.captured if self._lingers(*place))
+            self.die.forget_tapped_roll()
+            self.board.agree(self.state.pawns, self.captured, settled=settled)
+
+    def accept(self, hypothesis: Hypothesis) -> None:
+        """It explains the table."""
+        if not hypothesis.is_quiet:
+            self.write(hypothesis, settled=self.look.rest > 0)
+        else:
+            self.announce(hypothesis)
+            if hypothesis.misfit < th.NEWS:  # with more, a pawn may be in somebody's hand
+                self.board.agree(self.state.pawns, self.captured, settled=self.look.rest > 0)
+        self.agreed_at, self._ruled_out = self.look.t, None
+
+    # What the players can say
+
+    def rule_out(self, legal: Hypothesis) -> None:
+        self._ruled_out = legal.state.pawns
+
+    def position(self) -> Line:
+        """The table as it stands. A roll goes on waiting unless its own player's pawns have moved."""
+        state, shifts = self.state, self.differences
+        pawns = state.pawns
+        for shift in shifts:
+            pawns = moved(pawns, *shift)
+        turn = {"turn": state.turn} if state.die and any(shift.player == state.turn for shift in shifts) else {}
+        return {"do": "position", "pawns": [list(own) for own in pawns], **turn, "source": "camera"}
+
+    def table_is_right(self) -> None:
+        """Whose turn it is will show with the next move."""
+        later = [throw for throw in self.unannounced[-1:] if throw.after >= self.board.cells.changed_at]
+        self.sheet.add(self.position())
+        self.sheet.start_again(knows_turn=False)
+        if later:
+            self.die.spend(later[0].number - 1)
+        else:
+            self.die.set_aside()
+        self.log_is_right()
+
+    def log_is_right(self) -> None:
+        self.board.vouch_for(self.state.pawns)
+        self.agreed_at, self.captured, self._ruled_out = self.look.t, (), None
+
+    def first_throw_was_cocked(self, second: Throw) -> None:
+        self.sheet.withdraw_roll()
+        self.die.reinstate(second)

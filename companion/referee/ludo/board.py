@@ -1,0 +1,225 @@
+"""How well a position fits what the camera sees of the board, and when each pawn can have moved.
+
+A cell is judged against how it looked when table and log last agreed, so a pawn that is always overlooked, or a print
+that looks like one, favours no hypothesis. The two together are a pawn astray, and are not forgiven unasked.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.observations.camera import Look
+from companion.referee.ludo import thresholds as th
+from companion.rules import Board
+from companion.rules.board import PAWNS
+from companion.rules.ludo.moves import YARD, Pawns, moved
+
+Place = tuple[int, int]
+"""A player and a step."""
+
+
+class Shift(NamedTuple):
+    """A pawn that stands elsewhere than it should."""
+
+    player: int
+    step: int
+    to: int
+
+
+class Window(NamedTuple):
+    """Something happened after one time, and by another."""
+
+    after: float
+    by: float
+
+
+class Cells:
+    """What the camera has seen of each cell lately. The arrays are by player and step."""
+
+    def __init__(self, shape: tuple[int, int], t: float) -> None:
+        self.t = t
+        self.pawns, self.hidden = np.zeros(shape), np.zeros(shape, bool)
+        """A hidden cell keeps the count that it was last seen with."""
+        self.touched_at, self.since = np.full(shape, -math.inf), np.full(shape, t)
+        """When its pixels last changed, and since when it has had its count."""
+
+    def see(self, look: Look, corners: Sequence[int]) -> None:
+        rows, seen = {corner: player for player, corner in enumerate(corners)}, np.zeros_like(self.pawns)
+        self.t, self.hidden = look.t, np.zeros_like(self.hidden)
+        for values, listed in ((seen, look.pawns), (self.touched_at, look.touched)):
+            for corner, step, value in listed:
+                if corner in rows:
+                    values[rows[corner], step] = value
+        for corner, step in look.hidden:
+            if corner in rows:
+                self.hidden[rows[corner], step] = True
+        seen = np.where(self.hidden, self.pawns, seen)
+        self.since[abs(seen - self.pawns) > 0.5] = look.t
+        self.pawns = seen
+
+    @property
+    def changed_at(self) -> float:
+        return float(self.since.max())
+
+    def is_hand_beside(self, player: int, step: int) -> bool:
+        return bool(step != YARD and self.hidden[player, max(step - 1, YARD + 1) : step + 2].any())
+
+
+class BoardEvidence:
+    def __init__(self, board: Board, pawns: Pawns, t: float) -> None:
+        self._has_centre, shape = board.has_centre, (len(pawns), board.last_step + 1)
+        self.cells = Cells(shape, t)
+        self._agreed = _counts(pawns, shape[1])
+        self._baseline = self._agreed.astype(float)
+        """How each cell looked when it was agreed."""
+        self._agreed_at, self._unaltered_at = np.full(shape, -math.inf), np.full(shape, -math.inf)
+        self._vouched: dict[Shift, float] = {}
+        """Differences that the players have said are none, and when."""
+        self._costs: list[list[list[float]]] = []
+        self._weighed = b""
+        self._player_costs: dict[tuple[int, tuple[int, ...]], float] = {}
+
+    def see(self, look: Look, corners: Sequence[int]) -> None:
+        self.cells.see(look, corners)
+        self._unaltered_at[~self.cells.hidden & ~self._altered] = look.t
+        self._weigh()
+
+    def agree(self, pawns: Pawns, captured: Collection[Place] = (), *, settled: bool) -> None:
+        """The log now has this position. Only on a `settled` table is what still differs put down to the camera."""
+        cells, before = self.cells, self._agreed
+        self._agreed = _counts(pawns, before.shape[1])
+        forgiven = ~cells.hidden & (settled | (abs(cells.pawns - self._agreed) < th.PLAIN_PAWN))
+        for player, *steps in self.differences(pawns, captured):
+            forgiven[player, steps] = False
+        self._baseline = np.where(forgiven, cells.pawns, np.where(before == self._agreed, self._baseline, self._agreed))
+        self._agreed_at[forgiven] = self._unaltered_at[forgiven] = cells.t
+        self._weigh()
+
+    def vouch_for(self, pawns: Pawns) -> None:
+        """A player has said that this is the position, whatever the camera sees."""
+        self._vouched = {}
+        self._vouched = dict.fromkeys(self.differences(pawns), self.cells.t)
+        self.agree(pawns, settled=True)
+
+    @property
+    def fingerprint(self) -> bytes:
+        """Differs whenever some cost does."""
+        return self._weighed
+
+    def cost(self, pawns: Pawns, captured: Collection[Place] = ()) -> float:
+        """`captured` pawns were hit a moment ago, and may be in their yard, on their way, or not yet lifted."""
+        total = sum(self._player_cost(player, own) for player, own in enumerate(pawns))
+        excused = dict.fromkeys((player, cell) for player, step in captured for cell in (step, YARD))
+        return total - sum(self._costs[player][cell][pawns[player].count(cell)] for player, cell in excused)
+
+    def allows(self, player: int, step: int, to: int) -> bool:
+        """Whether a move is worth weighing at all."""
+        return self._open[player][step] or self._open[player][to]
+
+    def gain(self, own: Sequence[int], shift: Shift) -> float:
+        """How much better the table fits with one of a player's pawns put elsewhere."""
+        costs, here, there = self._costs[shift.player], own.count(shift.step), own.count(shift.to)
+        return (
+            costs[shift.step][here] - costs[shift.step][here - 1] + costs[shift.to][there] - costs[shift.to][there + 1]
+        )
+
+    def arrivals(self, player: int, own: Sequence[int]) -> list[int]:
+        """The steps on which more of a player's pawns are seen than these."""
+        return [step for step, seen in self._occupied[player] if min(seen, PAWNS) - own.count(step) > th.PLAIN_PAWN]
+
+    def has_lost(self, player: int, own: Sequence[int], step: int) -> bool:
+        """Whether fewer of a player's pawns are seen on a step than these."""
+        return bool(
+            not self.cells.hidden[player, step] and own.count(step) - self.cells.pawns[player, step] > th.PLAIN_PAWN
+        )
+
+    def window(self, shift: Shift) -> Window:
+        """When a pawn can have been moved so. Pawns are idly moved in and out of the yard, so it counts last."""
+        cells, player = self.cells, shift.player
+        steps = [step for step in (shift.step, shift.to) if self._altered[player, step]]
+        if not (steps := [step for step in steps if step != YARD] or steps):
+            return Window(-math.inf, cells.t)
+        return Window(float(self._unaltered_at[player, steps].max()), float(cells.since[player, steps].max()))
+
+    @property
+    def is_change_hidden(self) -> bool:
+        """Whether a cell is covered that was last seen otherwise than agreed."""
+        return bool((self._altered & self.cells.hidden)[:, YARD + 1 :].any())
+
+    @property
+    def unaltered_at(self) -> float:
+        """When all the cells were last seen as agreed."""
+        return float(self._unaltered_at[:, YARD + 1 :][self._altered[:, YARD + 1 :]].min(initial=self.cells.t))
+
+    def differences(self, pawns: Pawns, captured: Collection[Place] = ()) -> list[Shift]:
+        """The pawns that are plainly not where this position has them."""
+        found = []
+        for player in range(len(pawns)):
+            while shift := min(self._strays(player, pawns[player], captured), key=self._oddness, default=None):
+                found.append(shift)
+                pawns = moved(pawns, *shift)
+        return [shift for shift in found if not self._is_vouched_for(shift)]
+
+    def _strays(self, player: int, own: Sequence[int], captured: Collection[Place]) -> Iterator[Shift]:
+        for to in self.arrivals(player, own):
+            if (player, to) not in captured:
+                yield from (Shift(player, step, to) for step in dict.fromkeys(own) if self.has_lost(player, own, step))
+
+    def _oddness(self, shift: Shift) -> tuple[bool, int]:
+        """Where several pawns are astray, each is taken to have gone the shortest way forward."""
+        return not self._altered[shift.player, shift.step], (shift.to - shift.step) % self._agreed.shape[1]
+
+    def _is_vouched_for(self, shift: Shift) -> bool:
+        """Until both cells have been touched, and so seen afresh."""
+        touched_at = self.cells.touched_at[shift.player, [shift.step, shift.to]]
+        return shift in self._vouched and bool(touched_at.min() <= self._vouched[shift])
+
+    @property
+    def _altered(self) -> NDArray[np.bool_]:
+        return np.asarray(abs(self.cells.pawns - self._baseline) > 0.5)
+
+    def _player_cost(self, player: int, own: tuple[int, ...]) -> float:
+        if (player, own) not in self._player_costs:
+            cells = self._costs[player]
+            held = sum(cells[step][own.count(step)] - cells[step][0] for step in dict.fromkeys(own))
+            self._player_costs[player, own] = self._if_empty[player] + held
+        return self._player_costs[player, own]
+
+    def _weigh(self) -> None:
+        """Tabulates the cost of each count of pawns, by player and step."""
+        cells = self.cells
+        touched = (cells.touched_at > self._agreed_at) | self._altered
+        weighed = b"".join(one.tobytes() for one in (cells.pawns, cells.hidden, touched, self._agreed, self._baseline))
+        if weighed == self._weighed:
+            return
+        costs = _costs(cells.pawns, cells.hidden, touched, self._agreed, self._baseline)
+        costs[:, -1] *= th.IN_CENTRE if self._has_centre else 1
+        self._weighed, self._player_costs = weighed, {}
+        self._costs = costs.tolist()
+        self._if_empty: list[float] = costs[..., 0].sum(1).tolist()
+        self._open: list[list[bool]] = (touched | cells.hidden).tolist()
+        visible = np.where(cells.hidden, 0, cells.pawns).tolist()
+        self._occupied = [[(step, seen) for step, seen in enumerate(own) if seen > th.PLAIN_PAWN] for own in visible]
+
+
+def _counts(pawns: Pawns, steps: int) -> NDArray[np.int64]:
+    return np.array([np.bincount(own, minlength=steps) for own in pawns])
+
+
+def _costs(*by_cell: NDArray[np.generic]) -> NDArray[np.float64]:
+    seen, hidden, touched, agreed, baseline = (np.asarray(one)[..., None] for one in by_cell)
+    count = np.arange(PAWNS + 1)
+    extra, missing = (seen - count).clip(0), (count - seen).clip(0)
+    first_missing = (np.minimum(count, 1) - seen).clip(0)
+    misfit = th.EXTRA_PAWN * extra + th.HUDDLED_PAWN * (missing - first_missing)
+    misfit += np.where(touched & (count > agreed), th.UNRECOGNISED_PAWN, th.MISSING_PAWN) * first_missing
+    beside_the_board = (agreed - baseline).clip(0)
+    in_yard = th.EXTRA_IN_YARD * extra + th.MISSING_FROM_YARD * (missing - beside_the_board).clip(0)
+    otherwise = misfit + th.UNTOUCHED * ~touched
+    misfit[:, YARD] = otherwise[:, YARD] = in_yard[:, YARD]
+    as_agreed = np.minimum(misfit, th.EXTRA_PAWN * abs(seen - baseline))
+    is_agreed = count == agreed
+    return np.asarray(np.where(hidden, th.HIDDEN * ~is_agreed, np.where(is_agreed, as_agreed, otherwise)))

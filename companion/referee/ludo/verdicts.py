@@ -1,0 +1,149 @@
+"""What to make of the best hypotheses: log one, call a foul, ask, or wait."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.observations.camera import Look
+from companion.referee.ludo import thresholds as th
+from companion.referee.ludo.board import BoardEvidence, Shift
+from companion.referee.ludo.die import is_plain
+from companion.referee.ludo.hypotheses import Action, Hypothesis
+from companion.rules import LudoState
+from companion.rules.ludo.moves import YARD, Pawns
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Hands are at work. The rolls with which this hypothesis begins may be announced meanwhile."""
+
+    likeliest: Hypothesis | None = None
+
+
+@dataclass(frozen=True)
+class Legal:
+    hypothesis: Hypothesis
+
+
+@dataclass(frozen=True)
+class Illegal:
+    hypothesis: Hypothesis
+
+
+@dataclass(frozen=True)
+class DieInDoubt:
+    legal: Hypothesis
+    illegal: Hypothesis | None
+
+
+@dataclass(frozen=True)
+class MoveInDoubt:
+    rivals: Sequence[Hypothesis]
+
+
+@dataclass(frozen=True)
+class Differs:
+    """Table and log differ, and nobody can be blamed."""
+
+    explanation: Hypothesis | None = None
+
+
+Verdict = Wait | Legal | Illegal | DieInDoubt | MoveInDoubt | Differs
+
+
+@dataclass(frozen=True)
+class Judge:
+    board: BoardEvidence
+    look: Look
+    is_after_gap: bool
+    """Since table and log last agreed, play may have gone on unseen."""
+
+    def verdict(self, hypotheses: Sequence[Hypothesis]) -> Verdict:
+        quiet = next(one for one in hypotheses if one.is_quiet)
+        best = hypotheses[0] if hypotheses[0].cost + th.NEWS <= quiet.cost else quiet
+        astray = self.board.differences(best.state.pawns, best.captured)
+        if not astray and self._is_beyond_doubt(best, quiet):
+            return Legal(best)
+        is_jump = bool(astray) or _is_a_jump(best) or (self.is_after_gap and _supposes(best))
+        shifts = [*astray, *(move.shift for move in best.moves if move.shift)]
+        if not self.is_settled(shifts, self._patience(best, is_jump)) or _makes_way(best, astray):
+            return Wait(None if is_jump else best)
+        if is_jump:
+            return Differs()
+        return self._on_illegal(best, hypotheses) if best.fouls else _on_legal(best, hypotheses)
+
+    def is_settled(self, shifts: Sequence[Shift] = (), patience: float = 0) -> bool:
+        """Whether these pawns are where their movers mean to leave them. Hands need not have left for that."""
+        look, cells = self.look, self.board.cells
+        if look.rest > patience:
+            return True
+        if self.board.is_change_hidden or any(cells.is_hand_beside(one.player, at) for one in shifts for at in one[1:]):
+            return False
+        is_thrown_since = any(is_plain(throw) and throw.after >= cells.changed_at for throw in look.throws[-1:])
+        return is_thrown_since or look.t - cells.changed_at >= th.DESPITE_HANDS
+
+    def _patience(self, best: Hypothesis, is_jump: bool) -> float:
+        if is_jump or any(action.foul and action.foul.is_knock for action in best.actions):
+            return 0 if self.is_after_gap else th.BEFORE_A_QUESTION
+        return th.BEFORE_A_FOUL if best.fouls or best.strain else 0
+
+    def _is_beyond_doubt(self, best: Hypothesis, quiet: Hypothesis) -> bool:
+        """A legal move by a throw that was seen, between two cells in plain view, counts at once."""
+        if not best.moves or best.opening or _supposes(best) or best.cost + th.NEWS_UNDER_HANDS > quiet.cost:
+            return False
+        cells = [(move.shift.player, step) for move in best.moves if move.shift for step in move.shift[1:]]
+        return not any(self.board.cells.hidden[cell] for cell in cells if cell[1] != YARD)
+
+    def _on_illegal(self, best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
+        excuse = next((one for one in hypotheses if _is_excuse(one, best)), None)
+        if excuse and excuse.cost < best.cost + th.FOUL_OVER_LEGAL:
+            return DieInDoubt(excuse, best)
+        return Illegal(best) if self._is_proven(best.fouls[0]) else Differs(best)
+
+    def _is_proven(self, action: Action) -> bool:
+        """Nobody is accused unless the pawn is seen to have left its cell."""
+        assert action.foul
+        faced, shift, _, is_knock = action.foul
+        if shift is None:
+            return True
+        return not is_knock and self.board.has_lost(shift.player, faced.pawns[shift.player], shift.step)
+
+
+def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
+    if not best.moves:
+        return Legal(best)
+    illegal = next((one for one in hypotheses if one.fouls and _is_excuse(best, one)), None)
+    if best.overrules_die or (best.strain and illegal and illegal.cost < best.cost + th.LEGAL_OVER_FOUL):
+        return DieInDoubt(best, illegal)
+    by_position: dict[Pawns, Hypothesis] = {}
+    for one in hypotheses:
+        if one.moves and not one.fouls and one.cost < best.cost + th.OTHER_MOVE:
+            by_position.setdefault(one.state.pawns, one)
+    return MoveInDoubt(list(by_position.values())[: th.MOST_CHOICES]) if len(by_position) > 1 else Legal(best)
+
+
+def _is_excuse(legal: Hypothesis, illegal: Hypothesis) -> bool:
+    return bool(legal.moves) and not legal.fouls and legal.state.pawns == illegal.state.pawns
+
+
+def _supposes(one: Hypothesis) -> bool:
+    """Whether it needs more than legal moves by the throws as they were read."""
+    return not one.is_quiet and bool(one.fouls or one.strain or any(action.is_unseen for action in one.actions))
+
+
+def _is_a_jump(one: Hypothesis) -> bool:
+    """Several turns came to light at once, with no die to bear them out."""
+    unexplained = [move.window.by for move in one.moves if move.window and (move.is_unseen or move.foul)]
+    return len(set(unexplained)) < len(unexplained)
+
+
+def _makes_way(best: Hypothesis, astray: Sequence[Shift]) -> bool:
+    """Many players send a pawn home first, and then move their own to its cell."""
+    shifts = [*astray, *(foul.shift for foul in best.fouls)]
+    if len(shifts) != 1 or not (shift := shifts[0]) or shift.to != YARD:
+        return False
+    state = best.before(best.fouls[0]).state if best.fouls else best.state
+    return not best.overrules_die and _can_capture(state, shift)
+
+
+def _can_capture(state: LudoState, shift: Shift) -> bool:
+    return any(shift[:2] in state.setup.captures(state.pawns, state.turn, to) for _, to in state.legal)
