@@ -25,11 +25,12 @@ _MOST_DETECTIONS = 2  # times the pawns in a set
 def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (IN_A_MATCH,) * 4) -> Array:
     """By seat, the cost of each count of pawns. None, a full set and as many as it had `earlier` are free.
 
-    A seat that was short earlier may keep its waiting pawns beside the board.
+    Where a seat was short earlier, or none was full, waiting pawns may be kept beside the board.
     """
 
     def cost(count: int, before: int) -> float:
-        first, further = _MISSING if all_in_view and before >= IN_A_MATCH else _MISSING_OUT_OF_SIGHT
+        are_beside = 0 < before < IN_A_MATCH or max(earlier) < IN_A_MATCH
+        first, further = _MISSING if all_in_view and not are_beside else _MISSING_OUT_OF_SIGHT
         missing = min(usual for usual in (0, before, IN_A_MATCH, layout.pawns) if usual >= count) - count
         return first + further * (missing - 1) if missing else 0
 

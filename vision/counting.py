@@ -56,25 +56,37 @@ class PawnCounter:
         self._settled: _Settled | None = None
         self._agreed: Array | None = None
         """While the scene model serves, how many pawns it showed for each seat when the pawn model agreed."""
-        self._had_hands = False
+        self._count, self._is_stale = self._careful, True
+        """A count is stale once the board stirs, and stays so if it was made in haste."""
 
     def count(self, frame: Array, placement: Placement, table: TableMaps, now: Conditions) -> Array:
         """By seat and step; a fraction is a doubt."""
+        self._is_stale |= now.stirred
+        if self._is_stale:
+            self._count = self._counted(frame, placement, table, now)
+        return self._count
+
+    def _counted(self, frame: Array, placement: Placement, table: TableMaps, now: Conditions) -> Array:
         seen = pawns.glimpse(table.maps, table.to_picture, placement)
-        is_news = now.stirred or (self._had_hands and not now.hands)
-        self._had_hands = now.hands
         if self._agreed is not None:
             pawns.learn_colours(self._palette, self._layout, seen)
             quick = self._quick_count(seen)
-            if now.hands or not is_news or abs(quick.sum(1) - self._agreed).max() < _SLIGHT:
+            self._is_stale = abs(quick.sum(1) - self._agreed).max() >= _SLIGHT
+            if now.hands or not self._is_stale:
                 return np.asarray(quick * self._playing)
-        if is_news:
-            self._careful = self._careful_count(BoardView.of(frame, placement), now)
-            quick = self._quick_count(seen)
-            # An empty board does not show that the scene model can see these pawns.
-            agrees = self._playing.sum() > 1 and (abs(quick - self._careful) * self._playing).max() < _SLIGHT
-            self._agreed = quick.sum(1) if agrees else None
+        elif now.hands and not now.stirred:
+            return self._careful
+        self._careful, self._is_stale = self._careful_count(BoardView.of(frame, placement), now), now.hands
+        quick = self._quick_count(seen)
+        # An empty board does not show that the scene model can see these pawns.
+        agrees = self._playing.sum() > 1 and (abs(quick - self._careful) * self._playing).max() < _SLIGHT
+        self._agreed = quick.sum(1) if agrees else None
         return self._careful
+
+    @property
+    def is_easy(self) -> bool:
+        """Whether the pawns stand out, and are all accounted for."""
+        return self._agreed is not None and not self._is_stale
 
     @property
     def _playing(self) -> Array:

@@ -6,10 +6,15 @@ import numpy as np
 from vision.motion import LEAST, Motion, changed, relit
 from vision.picture import Array, as_mask, grown
 
-AT_REST = 0.1  # seconds without motion
-_TRAIL = 0.8  # seconds for which the still inside of a moving arm is taken to move with it
-_CLEARANCE, _SURROUNDINGS = 0.6, 1.6  # cell widths round what moves, and round what has come to rest
-_FIDGETING = 1.5  # cell areas
+# Seconds.
+AT_REST = 0.1  # without motion
+_SETTLED = 0.22  # the same while something else moves, when a piece is often just being passed by
+_REACHING = 1.5  # for which all of an arm is taken to move, though only its edges show it and it stops to grasp
+_LINGERING = 2.5  # after which a spot is read although it never comes to rest
+# Cell widths.
+_CLEARANCE, _SURROUNDINGS = 0.6, 1.6  # round what moves, and round what has come to rest
+_BREAKS = 0.4  # in an arm that has nearly the table's colour
+_FIDGETING, _LARGEST_PIECE = 1.5, 9  # cell areas
 _LIGHT_BLOCK = 8  # pixels
 _DARKEST_SHADOW, _SHADOW_TINT = 50, 14  # per cent of the light, and of difference between the colour channels
 
@@ -17,43 +22,50 @@ _DARKEST_SHADOW, _SHADOW_TINT = 50, 14  # per cent of the light, and of differen
 class Foreground:
     """The masks have a thumbnail's size."""
 
-    def __init__(self, thumbnail: Array) -> None:
-        self._now, self._background = thumbnail, thumbnail.copy()
-        self._moved_at = np.full(thumbnail.shape[:2], -np.inf, np.float32)
+    def __init__(self, t: float, thumbnail: Array, cell: float) -> None:
+        """`cell` is a cell's width in pixels."""
+        self._now, self._background, self._cell = thumbnail, thumbnail.copy(), cell
+        self._moved_at, self._free_at = np.full(thumbnail.shape[:2], -np.inf), np.full(thumbnail.shape[:2], t, float)
         self._nothing: Array = np.zeros(thumbnail.shape[:2], np.uint8)
-        self.stirs = self._nothing.copy()
-        """In how many frames each pixel has moved since the table was read at rest."""
-        self.busy = self.shaded = self.settled = self._nothing
-        """What moves, the shadows while it does, and the surroundings of what is new and lies still."""
+        self.busy = self.new = self.stirs = self._nothing
+        """What moves; what lies still and has not been read; and in how many frames each pixel has moved."""
+        self.differs = self.has_settled = False
+        """Whether anything at all looks other than when it was read, and whether something new has lain long enough."""
 
-    def see(self, t: float, motion: Motion, cell: float, resting: Array) -> None:
-        """`cell` is a cell's width in pixels, and `resting` masks hands that lie on the table."""
-        self._now, self.stirs = motion.thumbnail, cv2.add(self.stirs, motion.moving)
-        np.putmask(self._moved_at, beyond_fidgeting(motion.moving, resting, cell), t)
-        recent = as_mask(self._moved_at > t - AT_REST)
-        if not (recent.any() or self.busy.any()):
-            return
-        lit = relit(self._now, self._background, _LIGHT_BLOCK)
-        differing = changed(lit, self._background, motion.least)
-        shaded = differing & _is_shadow(lit, self._background)
-        solid, near_motion = differing - shaded, grown(recent, _CLEARANCE * cell)
-        trail = grown(as_mask(self._moved_at > t - _TRAIL), _SURROUNDINGS * cell)
-        self.busy = near_motion | grown(_joined(solid, near_motion) & trail, 1)
-        new = beyond_fidgeting(as_mask(solid > self.busy), resting, cell)
-        self.settled = grown(new, _SURROUNDINGS * cell) if new.any() else self._nothing
-        self.shaded = as_mask(grown(shaded, 2) > self.settled) if recent.any() else self._nothing
+    def see(self, t: float, motion: Motion, resting: Array) -> None:
+        """`resting` masks hands that lie on the table."""
+        self._now, self.stirs, cell = motion.thumbnail, cv2.add(self.stirs, motion.moving), self._cell
+        np.putmask(self._moved_at, _beyond_fidgeting(motion.moving, resting, cell), t)
+        moving = as_mask(self._moved_at > t - AT_REST)
+        if moving.any() or self.busy.any():
+            lit = relit(self._now, self._background, _LIGHT_BLOCK)
+            differing = _beyond_fidgeting(changed(lit, self._background, motion.least), resting, cell)
+            solid, moving = as_mask(differing > _is_shadow(lit, self._background)), grown(moving, _CLEARANCE * cell)
+            arms = _arms(grown(as_mask(solid > resting), _BREAKS * cell), moving, cell)
+            self.busy = moving | (arms & (self._free_at > t - _REACHING))
+            self.new, self.differs = as_mask(solid > self.busy), bool(differing.any())
+            self.has_settled = np.count_nonzero(self.new & (self._moved_at <= t - _SETTLED)) >= LEAST
+        np.putmask(self._free_at, (self.busy | self.new) == 0, t)
 
-    def read(self, apart_from: Array) -> None:
-        """The table as it is now becomes the background."""
-        cv2.copyTo(self._now, as_mask(apart_from == 0), self._background)
-        self.stirs, self.settled = self.stirs if self.busy.any() else self._nothing, self._nothing
+    def read(self, t: float, *, only_new: bool) -> Array:
+        """Masks what can be read now, which thereby becomes the background."""
+        readable = as_mask((self.busy == 0) | (self._free_at < t - _LINGERING))
+        if only_new:
+            readable &= grown(self.new, _SURROUNDINGS * self._cell)
+        cv2.copyTo(self._now, readable, self._background)
+        np.putmask(self._free_at, readable, t)
+        self.new, self.has_settled, self.differs = self._nothing, False, self.differs and only_new
+        return readable
+
+    def forget_stirs(self) -> None:
+        self.stirs = self._nothing
 
 
-def beyond_fidgeting(mask: Array, resting: Array, cell: float) -> Array:
+def _beyond_fidgeting(mask: Array, resting: Array, cell: float) -> Array:
     """A mask of change without the little that a resting hand makes, and empty if next to nothing is left."""
-    if cv2.countNonZero(mask & resting) < _FIDGETING * cell**2:
+    if np.count_nonzero(mask & resting) < _FIDGETING * cell**2:
         mask = as_mask(mask > resting)
-    return mask if cv2.countNonZero(mask) >= LEAST else np.zeros_like(mask)
+    return mask if np.count_nonzero(mask) >= LEAST else np.zeros_like(mask)
 
 
 def _is_shadow(picture: Array, background: Array) -> Array:
@@ -63,10 +75,10 @@ def _is_shadow(picture: Array, background: Array) -> Array:
     return as_mask((low > _DARKEST_SHADOW) & (high < 100) & (high - low < _SHADOW_TINT))
 
 
-def _joined(mask: Array, seeds: Array) -> Array:
-    """The parts of a mask that touch the seeds."""
+def _arms(solid: Array, moving: Array, cell: float) -> Array:
+    """The parts of a mask that touch what moves, and those that are too large to be pieces."""
     labels: Array
-    count, labels = cv2.connectedComponents(mask)
-    touches = np.zeros(count, np.uint8)
-    touches[labels[seeds > 0]] = 1
-    return np.asarray(touches.take(labels) & mask)
+    _, labels, sizes, _ = cv2.connectedComponentsWithStats(solid)
+    is_arm = as_mask(sizes[:, cv2.CC_STAT_AREA] > _LARGEST_PIECE * cell**2)
+    is_arm[labels[moving > 0]] = 1
+    return np.asarray(is_arm.take(labels) & solid)

@@ -5,36 +5,49 @@ import numpy as np
 
 from vision.layout import Placement
 from vision.models import CELL, STRIDE
-from vision.picture import Array, as_mask, grown, project
+from vision.motion import Motion
+from vision.picture import Array, as_mask, grown
 from vision.table_maps import TableMaps
 
 WITHIN_REACH = 5  # cell widths from the middles of the outermost cells and yards
 RESTING = 4.0  # seconds; what looks like a hand and lies this long is a resting arm, or no hand at all
-_SMALLEST = 0.4 * (CELL / STRIDE) ** 2  # a fingertip, in the maps' pixels
-_CREEP = 0.5 * CELL / STRIDE  # how far a resting hand's outline wanders
+_FINGERTIP = 0.4  # cell areas
+_CREEP = 0.5 * CELL / STRIDE  # how far a resting hand's outline wanders, in the maps' pixels
 
 
 class Hands:
-    """The masks are those of the table's maps."""
+    def __init__(self, table: TableMaps, placement: Placement, motion: Motion) -> None:
+        self._table, self._factor = table, motion.factor
+        cell, pixels = placement.cell_pixels * motion.factor, placement.pixels(placement.layout.paths) * motion.factor
+        outside = cv2.fillConvexPoly(np.ones_like(motion.moving), cv2.convexHull(pixels.astype(np.int32)), (0,))
+        self._near = as_mask(cv2.distanceTransform(outside, cv2.DIST_L2, 5) < WITHIN_REACH * cell)
+        self._fingertip = _FINGERTIP * cell**2
+        self.cover: Array = np.zeros(table.maps.shape[1:], np.uint8)
+        """All that looks like a hand, as a mask of the table's maps."""
+        self.surroundings: Array = np.zeros_like(self._near)
+        """The same with room for it to fidget, as a mask of the thumbnails."""
+        self._came_at: Array = np.full(self.cover.shape, -np.inf, np.float32)
+        self._rests_from = self.worked_at = -np.inf
 
-    def __init__(self, table: TableMaps, placement: Placement) -> None:
-        shape, pixels = table.maps.shape[1:], placement.pixels(placement.layout.paths)
-        outline = cv2.convexHull((project(np.linalg.inv(table.to_picture), pixels) / STRIDE).astype(np.int32))
-        outside = cv2.fillConvexPoly(np.ones(shape, np.uint8), outline, (0,))
-        self._near = cv2.distanceTransform(outside, cv2.DIST_L2, 5) < WITHIN_REACH * CELL / STRIDE
-        self._came_at = np.full(shape, -np.inf)
-        self.cover = self.surroundings = np.zeros(shape, np.uint8)
-        """All that looks like a hand, and the same with room for it to fidget."""
-
-    def see(self, t: float, table: TableMaps) -> None:
+    def read(self, t: float) -> None:
+        """The table's maps have been redrawn."""
+        table = self._table
+        if not (table.hands.any() or self.cover.any()):
+            return
+        has_come = (table.hands > grown(self.cover, _CREEP)) & (table.changed > 0)
         self.cover = table.hands
-        has_come = (self.cover > self.surroundings) & (table.changed > 0)
         self._came_at = np.where(self.cover, np.where(has_come, t, self._came_at), -np.inf)
-        self.surroundings = grown(self.cover, _CREEP)
+        self.surroundings = self._in_thumbnail(grown(self.cover, _CREEP))
+        is_near = np.count_nonzero(self._in_thumbnail(self.newcomers(t)) & self._near) > self._fingertip
+        self._rests_from = float(self._came_at.max()) + RESTING if is_near else -np.inf
 
-    def lately(self, t: float) -> Array:
+    def see(self, t: float, moving: Array) -> None:
+        if t < self._rests_from or np.count_nonzero(moving & self._near) > self._fingertip:
+            self.worked_at = t
+
+    def newcomers(self, t: float) -> Array:
         """The part of the cover that has yet to count as resting."""
         return as_mask(self._came_at > t - RESTING)
 
-    def are_at_work(self, t: float, moving: Array) -> bool:
-        return bool(np.count_nonzero((self.lately(t) | moving) & self._near) > _SMALLEST)
+    def _in_thumbnail(self, mask: Array) -> Array:
+        return self._table.in_frame(mask, self._factor, self._near.shape)

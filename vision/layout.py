@@ -56,18 +56,13 @@ class Placement:
     bend: Array = field(default_factory=lambda: np.zeros((len(_POWERS), 2)))
     """How far a wide lens or a warped board puts the print from that plane, as a cubic."""
 
-    @property
+    @cached_property
     def cell_pixels(self) -> float:
         return stretch(self.homography)
 
     @property
     def is_mirrored(self) -> bool:
         return bool(np.linalg.det(self.homography / self.homography[2, 2]) < 0)
-
-    @cached_property
-    def path_pixels(self) -> Array:
-        """By seat and step."""
-        return self.pixels(self.layout.paths).reshape(self.layout.paths.shape)
 
     def distance_from(self, other: "Placement") -> float:
         """How far the farthest corner has gone, in cell widths."""
@@ -121,5 +116,5 @@ class Placement:
         return cv2.remap(flat, shifts, None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP, borderMode=cv2.BORDER_REPLICATE)
 
     def _terms(self, places: Array) -> Array:
-        near = (places / self.layout.reach).clip(-1, 1)
-        return np.asarray(np.prod(near[:, None] ** _POWERS, 2))
+        x, y = (places / self.layout.reach).clip(-1, 1).T[..., None] ** np.arange(4)
+        return np.asarray(x[:, _POWERS[:, 0]] * y[:, _POWERS[:, 1]])

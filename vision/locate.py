@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import lattice
 from vision.lattice import Spots
-from vision.layout import Layout, Placement
+from vision.layout import MIRROR, Layout, Placement
 from vision.mirror import right_way_round
 from vision.models import CELL, Layer, peaks, scene_maps
 from vision.picture import Array, brightened, gaps, project, resized, zoom
@@ -50,7 +50,7 @@ def place_by_corners(picture: Array, layout: Layout, corners: Array) -> Placemen
     homography = cv2.findHomography(layout.corners, np.asarray(corners, float))[0]
     is_clockwise = lattice.is_plausible(homography, layout)
     if is_clockwise or lattice.is_plausible(homography, layout, mirrored=True):
-        bright, dragged = brightened(picture), Placement(layout, homography)
+        bright, dragged = brightened(picture), Placement(layout, homography if is_clockwise else homography @ MIRROR)
         spots = _flat_spots(bright, dragged)
         snapped = _snap(dragged, spots)
         placement = right_way_round(bright, snapped if _share(snapped, spots) >= FOUND else dragged)
@@ -87,7 +87,7 @@ def _snap(placement: Placement, spots: Spots) -> Placement:
         if len(cells) < len(layout.cells) / 3:
             break
         homography = cv2.findHomography(layout.cells[cells], spots.pixels[found])[0]
-        if lattice.is_plausible(homography, layout, placement.is_mirrored):
+        if lattice.is_plausible(homography, layout):
             placement = Placement(layout, homography).bent(layout.cells[cells], spots.pixels[found])
     return placement
 

@@ -40,10 +40,14 @@ def _span(picture: Array) -> tuple[Array, Array]:
     return cv2.erode(picture, _SQUARE), cv2.dilate(picture, _SQUARE)
 
 
-def _without_flicker(picture: Array, like: Array) -> Array:
-    """Flicker changes whole rows alike. So does a table's edge that wobbles, and there this does harm."""
+def _flicker(picture: Array, like: Array) -> Array:
+    """Each row's gain. Flicker changes whole rows alike, and so does a table's edge that wobbles."""
     ratios = np.sort((like[:, ::8, 1] + np.float32(2)) / (picture[:, ::8, 1] + np.float32(2)), 1)
-    rows = cv2.blur(ratios[:, ratios.shape[1] // 2, None], (1, 5)) * np.ones(picture[0].size, np.float32)
+    return cv2.blur(ratios[:, ratios.shape[1] // 2, None], (1, 5))
+
+
+def _without_flicker(picture: Array, gains: Array) -> Array:
+    rows = cv2.repeat(gains, 1, picture[0].size)
     return cv2.multiply(picture.reshape(len(picture), -1), rows, dtype=cv2.CV_8U).reshape(picture.shape)
 
 
@@ -68,8 +72,8 @@ class Motion:
         before, self.thumbnail = self.thumbnail, self._shrunk(frame)
         self.moving = changed(self.thumbnail, before, self.least)
         self.moving[[0, -1]] = self.moving[:, [0, -1]] = 0  # at the rim a wobble brings new things into view
-        if self.moving.any():
-            self.moving &= changed(_without_flicker(self.thumbnail, before), before, self.least)
+        if self.moving.any() and abs((gains := _flicker(self.thumbnail, before)) - 1).max() > _FLICKER:
+            self.moving &= changed(_without_flicker(self.thumbnail, gains), before, self.least)
         while self._trail and self._trail[0][0] < t - _TUMBLE:
             self._trail.popleft()
         if cv2.countNonZero(self.moving) < LEAST:

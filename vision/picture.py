@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 UP = (0.0, -1.0)
+_LOSES_DETAIL = 1.9  # pixels between two samples
 
 
 def project(homography: Array, points: ArrayLike) -> Array:
     """Maps rows of (x, y). A stack of homographies gives a stack of answers."""
     flat = np.asarray(points, float).reshape(-1, 2)
-    seen = np.column_stack([flat, np.ones(len(flat))]) @ np.swapaxes(homography, -1, -2)
+    seen = flat @ homography.mT[..., :2, :] + homography.mT[..., 2:, :]
     return np.asarray(seen[..., :2] / seen[..., 2:])
 
 
@@ -24,8 +25,8 @@ def zoom(factor: float, x: float = 0, y: float = 0) -> Array:
 
 def stretch(homography: Array, at: ArrayLike = (0, 0)) -> float:
     """How many units of output one unit of input becomes near a point, in the mean of both directions."""
-    here, east, south = project(homography, np.add(at, [(0, 0), (0.01, 0), (0, 0.01)]))
-    return float(abs(np.linalg.det([east - here, south - here])) ** 0.5 * 100)
+    depth = homography[2, :2] @ np.ravel(at) + homography[2, 2]
+    return float(abs(cv2.determinant(homography) / depth**3) ** 0.5)
 
 
 def resized(picture: Array, factor: float) -> Array:
@@ -35,11 +36,22 @@ def resized(picture: Array, factor: float) -> Array:
 
 def warped(picture: Array, to_picture: Array, size: tuple[int, int]) -> Array:
     """A new picture whose pixels come from where `to_picture` points, averaged where they are far apart."""
-    while stretch(to_picture, np.divide(size, 2)) > 1.9 and min(picture.shape[:2]) > 2:
+    while stretch(to_picture, np.divide(size, 2)) > _LOSES_DETAIL and min(picture.shape[:2]) > 2:
+        picture, to_picture = _needed_part(picture, to_picture, size)
         even = picture[: picture.shape[0] // 2 * 2, : picture.shape[1] // 2 * 2]
         picture, to_picture = resized(even, 0.5), zoom(0.5, -0.25, -0.25) @ to_picture
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpPerspective(picture, to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _needed_part(picture: Array, to_picture: Array, size: tuple[int, int]) -> tuple[Array, Array]:
+    corners = np.array([(0, 0, 1), (size[0], 0, 1), (0, size[1], 1), (*size, 1)]) @ to_picture.T
+    if corners[:, 2].min() * corners[:, 2].max() <= 0:  # it reaches the horizon
+        return picture, to_picture
+    pixels, whole = corners[:, :2] / corners[:, 2:], np.array(picture.shape[1::-1])
+    left, top = (pixels.min(0) - 4).clip(0, (whole - 4).clip(0)).astype(int) // 2 * 2
+    right, bottom = np.maximum(pixels.max(0).clip(0, whole) + 4, (left + 4, top + 4)).astype(int)
+    return picture[top:bottom, left:right], zoom(1, -left, -top) @ to_picture
 
 
 def gaps(first: Array, second: Array) -> Array:
@@ -49,8 +61,10 @@ def gaps(first: Array, second: Array) -> Array:
 
 def share_round(mask: Array, spots: Array, side: int) -> Array:
     """How much of the square round each of a mask's own pixels (x, y) it covers. One outside counts as at the rim."""
-    x, y = spots.astype(int).clip(0, np.array(mask.shape[::-1]) - 1).T
-    return np.asarray(cv2.blur(mask.astype(np.float32), (side, side))[y, x])
+    x, y = spots.astype(int).clip(0, (mask.shape[1] - 1, mask.shape[0] - 1)).T
+    if not mask.any():
+        return np.zeros(len(x))
+    return np.asarray(cv2.boxFilter(as_mask(mask), cv2.CV_16U, (side, side), normalize=False)[y, x] / side**2)
 
 
 def as_mask(chosen: Array) -> Array:
@@ -59,7 +73,7 @@ def as_mask(chosen: Array) -> Array:
 
 
 def grown(mask: Array, pixels: float) -> Array:
-    return cv2.dilate(mask, np.ones((2 * max(1, round(pixels)) + 1,) * 2, np.uint8))
+    return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_RECT, (2 * max(1, round(pixels)) + 1,) * 2))
 
 
 def exposure(picture: Array) -> float:

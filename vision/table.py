@@ -1,7 +1,6 @@
 """Reads the pawns, dice and hands round a board that has been found, each spot as soon as that spot is at rest."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,14 +10,16 @@ from vision.foreground import Foreground
 from vision.hands import Hands
 from vision.layout import Placement
 from vision.motion import Motion
-from vision.picture import Array, grown
+from vision.picture import Array, as_mask, grown
 from vision.table_maps import TableMaps
 from vision.throws import Throw, Throws
 
+READ_EVERY = 2.4  # seconds, for changes too slight to show in a thumbnail; half as long where pawns are faint
 # A square round a cell, in cell widths, and the share of it that must be masked.
 _CELL_HIDDEN, _CELL_TOUCHED = (1.2, 0.3), (1.2, 0.02)
 _YARD_HIDDEN, _YARD_TOUCHED, _YARD_CUT_OFF = (3, 0.15), (4, 0.0), (2, 0.25)
 _CAME_OR_WENT = 0.6  # of a pawn
+_LONG_AGO = 60.0  # seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,92 +48,110 @@ class Reading:
 class Table:
     """Holds while the board stays about where it is. `throws` and `palette` outlive it."""
 
-    def __init__(self, frame: Array, placement: Placement, motion: Motion, palette: Palette, throws: Throws) -> None:
-        self.first_placement = self._placement = placement
-        self._motion, self._throws, self._palette = motion, throws, palette
-        self._maps, self.foreground = TableMaps(frame, placement), Foreground(motion.thumbnail)
-        self._hands, self._counter = Hands(self._maps, placement), PawnCounter(placement.layout, palette)
-        self._resting = np.zeros_like(motion.moving)
-        """The hands' surroundings in thumbnails."""
+    def __init__(
+        self, t: float, frame: Array, placement: Placement, motion: Motion, palette: Palette, throws: Throws
+    ) -> None:
+        self.first_placement, self._motion, self._throws, self._palette = placement, motion, throws, palette
+        self._maps = TableMaps(frame, placement)
+        self._foreground = Foreground(t, motion.thumbnail, placement.cell_pixels * motion.factor)
+        self._hands, self._counter = Hands(self._maps, placement, motion), PawnCounter(placement.layout, palette)
+        self._cells = _Cells(self._maps, placement)
         self._pawns, self._touched_at = np.zeros((2, *placement.layout.paths.shape[:2]))
         self._colours: tuple[dict[str, float], ...] = ()
-        self._hands_at = -np.inf
+        self._read_whole_at = -np.inf
+        self.is_busy = False
+        """Something moves."""
 
-    @cached_property
-    def _cell(self) -> float:
-        """Its width in a thumbnail."""
-        return float(self.first_placement.cell_pixels * self._motion.factor)
+    def see(self, t: float) -> bool:
+        """Takes note of the frame that the motion has just seen. Returns whether there is something to read."""
+        foreground, was_busy = self._foreground, self.is_busy
+        foreground.see(t, self._motion, self._hands.surroundings)
+        self._hands.see(t, foreground.busy)
+        self.is_busy = bool(foreground.busy.any())
+        if self._is_overdue(t):
+            return True
+        if self.is_busy:
+            return foreground.has_settled
+        may_miss_changes = not (self._counter.is_easy and self._throws.is_die_lying) or self._hands.worked_at == t
+        return was_busy and (foreground.differs or may_miss_changes)
 
-    def see(self, t: float) -> None:
-        """Takes note of the frame that the motion has just seen."""
-        self.foreground.see(t, self._motion, self._cell, self._resting)
-        if self.foreground.busy.any() and self._hands.are_at_work(t, self._on_maps(self.foreground.busy)):
-            self._hands_at = t
+    def _is_overdue(self, t: float) -> bool:
+        period = READ_EVERY if self._counter.is_easy else READ_EVERY / 2
+        return t - self._read_whole_at >= period * (1.5 if self.is_busy else 1)
 
-    def read(self, t: float, frame: Array, placement: Placement, in_shadows: bool) -> bool:
+    def read(self, t: float, frame: Array, placement: Placement) -> bool:
         """Reads what has changed and is at rest. Returns whether a pawn jumped, as at a cut in a film."""
-        maps, foreground, self._placement = self._maps, self.foreground, placement
-        maps.follow(frame, placement)
-        again = self._hands.lately(t)
-        resting = grown(self._resting, 1) > foreground.settled if not again.any() else 0
-        skipped = foreground.busy | (0 if in_shadows else foreground.shaded) | np.uint8(resting)
-        maps.read(frame, self._on_maps(skipped), again)
-        self._hands.see(t if self._colours else -np.inf, maps)
-        self._resting = maps.in_frame(self._hands.surroundings, self._motion.factor, self._resting.shape)
-        self._throws.read(t, frame, maps, placement, self._covering_dice(), self._motion)
+        maps, foreground, is_first = self._maps, self._foreground, not self._colours
+        if placement is not self._cells.placement:
+            maps.follow(frame, placement)
+            self._cells = _Cells(maps, placement)
+        is_whole, newcomers = not self.is_busy or self._is_overdue(t), self._hands.newcomers(t)
+        fidgeting = self._hands.surroundings > grown(
+            foreground.new, 3 * self.first_placement.cell_pixels * self._motion.factor
+        )
+        readable = foreground.read(t, only_new=not is_whole)
+        maps.read(frame, self._on_maps(readable if newcomers.any() else as_mask(readable > fidgeting)), again=newcomers)
+        self._read_whole_at = t if is_whole else self._read_whole_at
+        self._hands.read(-np.inf if is_first else t)
+        self._hands.see(t, foreground.busy)
+        self._throws.read(t, frame, maps, placement, self._covered(), self._motion)
 
-        before, hands = self._pawns, self._are_hands_at_work(t)
-        self._touched_at = np.where(self._cells_in(maps.touched, _CELL_TOUCHED, _YARD_TOUCHED), t, self._touched_at)
-        stirred = bool(self._cells_in(maps.changed, _CELL_TOUCHED, _YARD_TOUCHED).any())
-        hidden = self._hidden()
-        self._pawns = self._counter.count(frame, placement, maps, Conditions(stirred, hands, not hidden.any()))
-        self._colours = self._name_colours()
+        before, hidden = self._pawns, self._cells.hidden(self._covered())
+        self._touched_at = np.where(self._cells.touched(maps.touched), t, self._touched_at)
+        now = Conditions(bool(self._cells.touched(maps.changed).any()), self._hands.worked_at == t, not hidden.any())
+        self._pawns = self._counter.count(frame, placement, maps, now)
+        if self._pawns is not before or is_first:
+            self._colours = self._name_colours()
         has_jumped = self._has_jumped((abs(self._pawns - before) > _CAME_OR_WENT) & ~hidden)
-        foreground.read(apart_from=skipped)
+        if not self.is_busy:
+            foreground.forget_stirs()
         return has_jumped
 
     def report(self, t: float, frame: Array, resumed: float) -> Reading:
-        self._throws.note_time(t, self._maps, self._covering_dice())
-        self._throws.vote(t, frame, self._placement)
-        rest = 0 if self._are_hands_at_work(t) else t - max(self._hands_at, resumed - 1)
+        covered = self._covered()
+        self._throws.note_time(t, self._maps, covered)
+        self._throws.vote(t, frame, self._cells.placement)
+        rest, throws = min(t - self._hands.worked_at, _LONG_AGO), self._throws.latest
         return Reading(
-            t, self._pawns, self._hidden(), self._touched_at, self._colours, self._throws.latest, rest, resumed
+            t, self._pawns, self._cells.hidden(covered), self._touched_at, self._colours, throws, rest, resumed
         )
-
-    def _are_hands_at_work(self, t: float) -> bool:
-        if self._hands.are_at_work(t, self._on_maps(self.foreground.busy)):
-            self._hands_at = t
-        return self._hands_at == t
 
     def _on_maps(self, of_thumbnail: Array) -> Array:
         return self._maps.mask(of_thumbnail, self._motion.factor)
 
-    def _covering_dice(self) -> Array:
-        return np.asarray(self._hands.cover | self._on_maps(self.foreground.busy | self.foreground.shaded) > 0)
-
-    def _hidden(self) -> Array:
-        covered, cut_off = self._hands.cover | self._on_maps(self.foreground.busy), 1 - self._maps.in_view
-        hidden = self._cells_in(covered, _CELL_HIDDEN, _YARD_HIDDEN)
-        return np.asarray(hidden | self._cells_in(cut_off, _CELL_HIDDEN, _YARD_CUT_OFF))
-
-    def _cells_in(self, mask: Array, cell: tuple[float, float], yard: tuple[float, float]) -> Array:
-        """By seat and step, whether a mask of the maps covers more than a share of the square round it."""
-        if not mask.any():
-            return np.zeros(self._pawns.shape, bool)
-        pixels = self._placement.path_pixels
-        found = self._maps.share(mask, pixels, cell[0]).reshape(self._pawns.shape) > cell[1]
-        found[:, 0] = self._maps.share(mask, pixels[:, 0], yard[0]) > yard[1]
-        return np.asarray(found)
+    def _covered(self) -> Array:
+        """Where the maps may not show the table as it is."""
+        return np.asarray(self._hands.cover | self._on_maps(self._foreground.busy | self._foreground.new) > 0)
 
     def _has_jumped(self, altered: Array) -> bool:
         """A hand takes several frames to bring a pawn or take it away."""
         altered[:, 0] = False
         if not altered.any():
             return False
-        stirs = self._on_maps(grown(self.foreground.stirs, 2))
-        return bool((self._maps.share(stirs, self._placement.path_pixels[altered], 0) == 1).any())
+        stirs = self._on_maps(grown(self._foreground.stirs, 2))
+        return bool((stirs.T[*self._cells.spots[altered].T] == 1).any())
 
     def _name_colours(self) -> tuple[dict[str, float], ...]:
-        colours = [dict(zip(NAMED, row, strict=True)) for row in unlikeness(self._palette.centres).tolist()]
-        taught = self._placement.layout.colours
+        colours = [dict(zip(NAMED, row, strict=True)) for row in unlikeness(self._palette.centres).round().tolist()]
+        taught = self._cells.placement.layout.colours
         return tuple(seat | {taught[index]: 0.0} if taught else seat for index, seat in enumerate(colours))
+
+
+class _Cells:
+    """Which cells and yards a mask of the table's maps concerns, by seat and step."""
+
+    def __init__(self, maps: TableMaps, placement: Placement) -> None:
+        self.placement, self._maps, paths = placement, maps, placement.layout.paths
+        self.spots = maps.spots(placement.pixels(paths)).reshape(paths.shape)
+        self._cut_off = self._masked(1 - maps.in_view, _CELL_HIDDEN, _YARD_CUT_OFF)
+
+    def hidden(self, covered: Array) -> Array:
+        return np.asarray(self._masked(covered, _CELL_HIDDEN, _YARD_HIDDEN) | self._cut_off)
+
+    def touched(self, changed: Array) -> Array:
+        return self._masked(changed, _CELL_TOUCHED, _YARD_TOUCHED)
+
+    def _masked(self, mask: Array, cell: tuple[float, float], yard: tuple[float, float]) -> Array:
+        found = self._maps.share(mask, self.spots.reshape(-1, 2), cell[0]).reshape(self.spots.shape[:2]) > cell[1]
+        found[:, 0] = self._maps.share(mask, self.spots[:, 0], yard[0]) > yard[1]
+        return np.asarray(found)

@@ -9,6 +9,7 @@ from vision.motion import changed, relit
 from vision.picture import Array, as_mask, exposure, grown, project, resized, share_round, warped, zoom
 
 AROUND = 14  # cell widths of table beyond the board in which a die is looked for
+_SMALLEST_HAND = 2  # cell areas
 _NOISE = 7  # grey levels
 # Tiles keep to the model's coarsest grid, so that a tile's maps equal the whole picture's.
 _SPREAD, _CONTEXT = 1, 2  # blocks that a change alters, and further blocks that the model needs to see
@@ -33,30 +34,28 @@ class TableMaps:
         self._bare: Array = np.zeros(0)
         """At half size: the table as its maps were drawn, and as it last was under each hand."""
         self.maps = np.zeros((len(Layer), *(self._blocks[::-1] * BLOCK // STRIDE)), np.float32)
-        self.to_picture = placement.homography @ self._to_board
-        self.changed = self.touched = self.in_view = np.ones(self.maps.shape[1:], np.uint8)
-        """Masks the size of the maps: what differs from the last reading, the same but for hands that came or went,
-        and what the camera sees at all."""
-
-    @property
-    def hands(self) -> Array:
-        return as_mask(self.maps[Layer.HAND] > 0.5)
+        self.changed = self.touched = np.ones(self.maps.shape[1:], np.uint8)
+        """Masks the size of the maps: what differs from the last reading, and that apart from hands."""
+        self.hands: Array = np.zeros_like(self.changed)
+        self._last_spot = np.array(self.maps.shape[:0:-1]) - 1
+        self.follow(frame, placement)
 
     def follow(self, frame: Array, placement: Placement) -> None:
         self.to_picture = placement.homography @ self._to_board
+        self._from_picture = np.linalg.inv(self.to_picture)
         self.in_view = self.mask(np.ones((frame.shape[0] // 8, frame.shape[1] // 8), np.uint8), 1 / 8)
 
-    def read(self, frame: Array, skipped: Array, again: Array) -> None:
-        """The maps keep what they had where `skipped` masks them. `again` is redrawn even if it has not changed."""
+    def read(self, frame: Array, readable: Array, again: Array) -> None:
+        """Outside `readable` the maps keep what they had. `again` is redrawn even if it has not changed."""
         half = warped(frame, self.to_picture @ zoom(2, 0.5, 0.5), tuple(self._blocks * BLOCK // 2))
         gain, hands_before = exposure(half), self.hands
         half = cv2.convertScaleAbs(cv2.blur(half, (2, 2)), alpha=gain)
         if self._read is None:
             self._read, self._bare = half.copy(), half.copy()
-            self._redraw(frame, gain, self.changed, np.zeros_like(skipped))
+            self._redraw(frame, gain, self.changed, self.changed)
             return
-        self.changed = self.touched = _differing(half, self._read) & self.in_view & (1 - skipped)
-        redrawn = self._redraw(frame, gain, self.changed | again, skipped)
+        self.changed = self.touched = _differing(half, self._read) & self.in_view & readable
+        redrawn = self._redraw(frame, gain, self.changed | (again & readable), readable)
         if (self.changed & hands_before).any():
             self.touched = _differing(half, self._bare) & self.changed
         hands = grown(self.hands, 1)
@@ -64,19 +63,20 @@ class TableMaps:
         for picture, where in ((self._read, redrawn), (self._bare, redrawn & (1 - hands))):
             cv2.copyTo(half, cv2.resize(where, half.shape[1::-1], interpolation=cv2.INTER_NEAREST), picture)
 
-    def _redraw(self, frame: Array, gain: float, wanted: Array, skipped: Array) -> Array:
+    def _redraw(self, frame: Array, gain: float, wanted: Array, readable: Array) -> Array:
         """Returns a mask of what was drawn."""
-        redrawn = np.zeros_like(skipped)
+        redrawn = np.zeros_like(readable)
         for left, top, right, bottom in _tiles(wanted):
             x, y = max(left - _CONTEXT, 0), max(top - _CONTEXT, 0)
             size = (np.minimum((right + _CONTEXT, bottom + _CONTEXT), self._blocks) - (x, y)) * BLOCK
             tile = warped(frame, self.to_picture @ zoom(1, x * BLOCK, y * BLOCK), tuple(size))
             maps = scene_maps(cv2.convertScaleAbs(tile, alpha=gain))
             window = _window(left, top, right, bottom)
-            redrawn[window] = 1 - skipped[window]
+            redrawn[window] = readable[window]
             inner = maps[:, *_window(left - x, top - y, right - x, bottom - y)]
             inner[: Layer.BLUE] *= self.in_view[window]
             np.copyto(self.maps[:, *window], inner, where=redrawn[window] > 0)
+        self.hands = _without_specks(as_mask(self.maps[Layer.HAND] > 0.5), self.in_view)
         return redrawn
 
     def mask(self, of_frame: Array, factor: float) -> Array:
@@ -91,10 +91,25 @@ class TableMaps:
     def _to_frame(self, factor: float) -> Array:
         return np.asarray(zoom(factor) @ self.to_picture @ zoom(STRIDE, (STRIDE - 1) / 2, (STRIDE - 1) / 2))
 
-    def share(self, mask: Array, pixels: Array, width: float) -> Array:
-        """How much of the square round each of the frame's pixels, `width` cells wide, a mask covers."""
-        side = max(1, round(width * CELL / STRIDE))
-        return share_round(mask, project(np.linalg.inv(self.to_picture), pixels) // STRIDE, side)
+    def spots(self, pixels: Array) -> Array:
+        """Where pixels of the frame lie on the maps, as (x, y)."""
+        return np.asarray((project(self._from_picture, pixels) // STRIDE).astype(int).clip(0, self._last_spot))
+
+    def share(self, mask: Array, spots: Array, width: float) -> Array:
+        """How much of the square round each spot, `width` cells wide, a mask covers."""
+        return share_round(mask, spots, round(width * CELL / STRIDE))
+
+
+def _without_specks(hands: Array, in_view: Array) -> Array:
+    """A knot in the wood may look like skin. But a hand that is that small is at the rim of the view."""
+    if not hands.any():
+        return hands
+    labels: Array
+    _, labels, sizes, _ = cv2.connectedComponentsWithStats(hands)
+    is_hand = as_mask(sizes[:, cv2.CC_STAT_AREA] > _SMALLEST_HAND * (CELL / STRIDE) ** 2)
+    inner = cv2.erode(in_view, np.ones((7, 7), np.uint8), borderValue=0)
+    is_hand[labels[inner == 0]] = 1
+    return np.asarray(is_hand.take(labels) & hands)
 
 
 def _tiles(wanted: Array) -> list[tuple[int, int, int, int]]:

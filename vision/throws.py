@@ -92,7 +92,7 @@ class Throws:
                     kept.append(old)
                 else:
                     self._taken = old
-        if new and self._lying is not None and table.share(self._unread, new[0].die.pixel, 1)[0] > _STIRRED:
+        if new and self._lying is not None and self._is_stirred(table, new[0].die.pixel)[0]:
             new[0] = self._add(t, new[0], table, motion)
         self._lying = kept + new
         has_come = (table.maps[Layer.DIE][self._unread & ~covered] > _PRESENT).any()
@@ -100,13 +100,16 @@ class Throws:
         if not self.may_be_rolling:
             self._unread &= grown(as_mask(covered), 1.5 * CELL / STRIDE) > 0
 
+    def _is_stirred(self, table: TableMaps, pixels: Array) -> Array:
+        return np.asarray(table.share(self._unread, table.spots(pixels), 1) > _STIRRED)
+
     def _add(self, t: float, new: _Lying, table: TableMaps, motion: Motion) -> _Lying:
         last, chances = self.latest[-1] if self.latest else None, tuple(new.die.chances.tolist())
         is_near = self._taken and self._taken.gap(new.die.pixel, new.place) < _ONE_MORE_TURN
         if last and is_near and t - last.t < _STILL_ROLLING:
             self._revise(chances=chances)
         else:
-            after = float(table.share(self._clear_at, new.die.pixel, 0)[0])
+            after = float(self._clear_at.T[*table.spots(new.die.pixel)[0]])
             throw = Throw(last.number + 1 if last else 1, chances, self._thrown(new, motion), min(after, t), t, t)
             self.latest = (*self.latest, throw)[-_REPORTED:]
         return replace(new, throw=self.latest[-1].number)
@@ -130,6 +133,10 @@ class Throws:
             votes = [look_closely(frame, die.pixel, die.side, 1, (zoom,), up).chances for zoom in (SMALLER, LARGER)]
             self._revise(chances=tuple(np.mean([np.array(last.chances), *votes], 0).tolist()))
 
+    @property
+    def is_die_lying(self) -> bool:
+        return bool(self._lying)
+
     def _last_thrown(self) -> Die | None:
         number = self.latest[-1].number if self.latest else 0
         return next((one.die for one in self._lying or () if one.throw == number), None)
@@ -138,7 +145,7 @@ class Throws:
         """The dice that lie free, the plainest first. One whose pixels are as they were is not read again."""
         flat, heights, at = peaks(table.maps[Layer.DIE], _GLIMPSED)
         pixels = project(table.to_picture, flat)
-        free, stirred = ~_is_covered(table, covered, pixels), table.share(self._unread, pixels, 1) > _STIRRED
+        free, stirred = ~_is_covered(table, covered, pixels), self._is_stirred(table, pixels)
         dice = []
         for index in np.flatnonzero(free):
             place = placement.places(pixels[index])[0]
@@ -167,7 +174,7 @@ class Throws:
 
 
 def _is_covered(table: TableMaps, covered: Array, pixels: Array) -> Array:
-    return np.asarray(table.share(covered, pixels, _CLEAR) > _COVERED)
+    return np.asarray(table.share(covered, table.spots(pixels), _CLEAR) > _COVERED)
 
 
 def _laid(die: Die, placement: Placement) -> _Lying:

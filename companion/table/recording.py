@@ -66,7 +66,7 @@ def opening_line(opening: Opening) -> bytes:
 
 def json_line(fields: object) -> bytes:
     """In ASCII, so that no cut goes through a letter."""
-    return to_json(fields, ensure_ascii=True, inf_nan_mode="strings", fallback=lambda array: array.tolist()) + b"\n"
+    return to_json(fields, ensure_ascii=True, inf_nan_mode="strings") + b"\n"
 
 
 def _shaped(shape: Any, value: object) -> Any:

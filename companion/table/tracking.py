@@ -21,11 +21,12 @@ from companion.table.camera import REFEREE
 from companion.table.recording import Codec, Ended, Opening, opening_line
 from companion.table.refereeing import Observed
 from companion.table.replaying import Replay
-from vision.watcher import FRAME_GAP, Watcher
+from vision.watcher import Watcher
 
 _logger = logging.getLogger(__name__)
 
 _FRAMES_AHEAD = 8
+_FRAME_GAP = 0.11  # seconds; nobody is waiting for the call, so half as many frames will do as at a live table
 # Seconds. Searching is slow, so a film that begins with no board is only glanced at until one appears.
 _PATIENCE, _GLANCE, _GLANCE_EVERY = 20, 1.5, 10
 
@@ -104,7 +105,7 @@ def _decoded_ahead(film: Film) -> Generator[Frame, None, None]:
 
     def decode() -> None:
         try:
-            for frame in film.frames(FRAME_GAP):
+            for frame in film.frames(_FRAME_GAP):
                 ready.put(frame)
                 if unwanted.is_set():
                     return

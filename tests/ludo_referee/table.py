@@ -16,6 +16,18 @@ def face(value, sure=0.9995):
     return tuple(sure if pips == value else (1 - sure) / 5 for pips in range(1, 7))
 
 
+def story_of(lines, colours):
+    """The log in short: `red 4`, `red 1>5`, `red foul L5`, `position`."""
+
+    def short(line):
+        if line["do"] == "position":
+            return "position"
+        what = {"roll": "{value}", "move": "{from}>{to}", "foul": "foul {rule}"}[line["do"]].format(**line)
+        return f"{colours[line['player']]} {what}"
+
+    return ", ".join(map(short, lines))
+
+
 class Table:
     """`pawns` names the players in turn order, with the steps of their pawns that are out."""
 
@@ -133,15 +145,7 @@ class Table:
 
     @property
     def story(self):
-        """The log in short: `red 4`, `red 1>5`, `red foul L5`, `position`."""
-
-        def short(line):
-            if line["do"] == "position":
-                return "position"
-            what = {"roll": "{value}", "move": "{from}>{to}", "foul": "foul {rule}"}[line["do"]].format(**line)
-            return f"{self.colours[line['player']]} {what}"
-
-        return ", ".join(map(short, self.lines))
+        return story_of(self.lines, self.colours)
 
     @property
     def is_in_step(self):

@@ -1,6 +1,8 @@
 """A rendered table that keeps its board, light and camera from picture to picture."""
 
+from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -30,11 +32,17 @@ def is_ordinary(sheet):
     return set(sheet.names) == set(PLASTIC) and sheet.picture[y, x].min() > 170 and is_plain
 
 
+@cache
+def ordinary_print(board, seed):
+    """It takes many tries, so it is made once. The generator comes with it, for the pieces."""
+    rng = np.random.default_rng(seed)
+    return next(filter(is_ordinary, iter(lambda: artwork.invent(rng, BOARDS[board]), None))), rng
+
+
 class Table:
-    def __init__(self, board="cross40", tilt=15, turn=10, coins=False):
-        rng = np.random.default_rng(5)
-        prints = iter(lambda: artwork.invent(rng, BOARDS[board]), None)
-        self.sheet = next(filter(is_ordinary, prints))
+    def __init__(self, board="cross40", tilt=15, turn=10, coins=False, seed=5):
+        self.sheet, rng = ordinary_print(board, seed)
+        rng = deepcopy(rng)
         self.model = next(pawn for pawn in iter(lambda: pieces.pawn(rng), None) if pawn.kind == PAWN)
         if coins:
             self.model = pieces.counter(rng, 0.42, 0.08)

@@ -13,8 +13,8 @@ LAYOUT = LAYOUTS["cross40"]
 RED, YELLOW, WHITE = PLASTIC["red"], PLASTIC["yellow"], (250, 250, 250)
 
 
-def seats(*detections, all_in_view=True, layout=LAYOUT, earlier=(0, 0, 0, 0)):
-    """Each sighting is a colour and a height, and stands on a track cell of its own."""
+def seats(*detections, all_in_view=True, layout=LAYOUT, earlier=(4, 0, 0, 0)):
+    """Each detection is a colour and a height, and stands on a track cell of its own."""
     colours, heights = map(np.array, zip(*detections, strict=True))
     seen = Pawns(LAYOUT.track[: len(heights)], colours, heights, np.zeros(len(heights), bool))
     return owners(
@@ -26,7 +26,7 @@ def test_a_colour_has_no_fifth_pawn():
     assert seats((RED, 0.6), *[(RED, 0.8)] * 4) == [NOBODY, 0, 0, 0, 0]
 
 
-def test_a_faint_sighting_completes_a_set_unless_a_hand_may_hide_the_pawn():
+def test_a_faint_detection_completes_a_set_unless_a_hand_may_hide_the_pawn():
     detections = (RED, 0.2), *[(RED, 0.8)] * 3
     assert seats(*detections)[0] == 0
     assert seats(*detections, all_in_view=False)[0] == NOBODY
@@ -53,7 +53,7 @@ def test_four_pawns_are_a_set_in_a_larger_yard(places):
     assert seats((RED, 0.2), *[(RED, 0.5)] * 4, layout=replace(LAYOUT, pawns=places)) == [NOBODY, 0, 0, 0, 0]
 
 
-def test_no_detections():
+def test_nothing_seen():
     assert share_out(np.zeros((0, 4)), shortfalls(LAYOUT, True)).tolist() == []
 
 

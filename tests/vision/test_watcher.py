@@ -17,7 +17,8 @@ from tools.vision.stage import reach_in
 from vision.board_view import BoardView
 from vision.dice import look_closely
 from vision.motion import Motion
-from vision.watcher import READ_EVERY, Watcher
+from vision.table import READ_EVERY
+from vision.watcher import Watcher
 
 
 class Film:
@@ -101,9 +102,10 @@ def test_upright_pawns_need_the_pawn_model_only_once():
     assert (studied.call_count, looks[-1].pawns[:, 1:].sum().round()) == (1, 1)
 
 
-def test_nothing_is_reported_while_things_move():
+def test_a_die_that_rolls_on_is_no_throw():
     film = Film()
-    assert [film.hold(film.picture(die(2, x, 2.5)), frames=1) for x in range(-4, 5, 2)] == [None] * 5
+    readings = [film.hold(film.picture(die(2, x, 2.5)), frames=1) for x in range(-4, 5, 2)]
+    assert {reading.throws for reading in readings if reading} == {()}
 
 
 def test_a_hand_that_keeps_still_is_seen_and_hides_its_cells():

@@ -26,12 +26,14 @@ class Piece:
     decal: Array = field(default_factory=lambda: np.zeros((2, 2), np.uint8))
     at: tuple[float, float, float] = (0, 0, 0)
     turn: float = 0
+    tilt: float = 0
+    """From upright, for a pawn that has fallen over."""
 
     @property
     def frame(self) -> Array:
         """From the piece's own coordinates to the table's."""
-        cos, sin = np.cos(self.turn), np.sin(self.turn)
-        return np.array([[cos, -sin, 0, self.at[0]], [sin, cos, 0, self.at[1]], [0, 0, 1, self.at[2]], [0, 0, 0, 1]])
+        turn, tilt = (cv2.Rodrigues(np.array(axis, float))[0] for axis in ((0, 0, self.turn), (0, self.tilt, 0)))
+        return np.vstack([np.column_stack([turn @ tilt, self.at]), (0, 0, 0, 1)])
 
     def placed(self, points: Array) -> Array:
         return np.asarray(points @ self.frame[:3, :3].T + self.at)

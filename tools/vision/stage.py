@@ -133,12 +133,13 @@ def _stand(picture: Array, camera: Camera, piece: Piece, albedo: Array, ambient:
     )
 
 
-def reach_in(rng: Rng, picture: Array, scale: float) -> Array:
-    """Draws an arm and hand with their shadow, and returns what they cover."""
+def reach_in(rng: Rng, picture: Array, scale: float, pose: tuple[Array, float] | None = None) -> Array:
+    """Draws an arm and hand with their shadow, and returns what they cover. A `pose` is the palm's pixel and angle."""
     height, width = picture.shape[:2]
     unit, turn = scale * rng.uniform(0.7, 1.5), rng.uniform(0, 2 * np.pi)
+    turn = pose[1] if pose else turn
     ahead, aside = np.array([np.cos(turn), np.sin(turn)]), np.array([-np.sin(turn), np.cos(turn)])
-    palm = rng.uniform(0, (width, height)) - ahead * unit * rng.uniform(0, 4)
+    palm = pose[0] if pose else rng.uniform(0, (width, height)) - ahead * unit * rng.uniform(0, 4)
     relief, sleeve = np.zeros((height, width), np.float32), np.zeros((height, width), np.uint8)
 
     def limb(start: Array, end: Array, thick: float) -> Array:

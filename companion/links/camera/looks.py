@@ -19,7 +19,7 @@ def look_of(reading: Reading, board: str) -> Look:
         pawns=_listed(reading.pawns, reading.pawns >= _TRACE, digits=2),
         hidden=tuple((corner, step) for corner, step in np.argwhere(reading.hidden).tolist()),
         touched=_listed(reading.touched_at, reading.touched_at > reading.t - _LATELY, digits=3),
-        colours=tuple({name: float(round(apart)) for name, apart in corner.items()} for corner in reading.colours),
+        colours=reading.colours,
         throws=tuple(
             Throw(
                 one.number,
@@ -37,5 +37,5 @@ def look_of(reading: Reading, board: str) -> Look:
 
 
 def _listed(values: Array, chosen: Array, digits: int) -> tuple[tuple[int, int, float], ...]:
-    cells = np.argwhere(chosen).tolist()
-    return tuple((corner, step, round(float(values[corner, step]), digits)) for corner, step in cells)
+    corners, steps = np.nonzero(chosen)
+    return tuple(zip(corners.tolist(), steps.tolist(), values[chosen].round(digits).tolist(), strict=True))

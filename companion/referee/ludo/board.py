@@ -30,10 +30,12 @@ class Shift(NamedTuple):
 
 
 class Window(NamedTuple):
-    """Something happened after one time, and by another."""
+    """A move was done after one time, and by another."""
 
     after: float
     by: float
+    begun: float = math.inf
+    """When the first sign of it was seen."""
 
 
 class Cells:
@@ -142,7 +144,8 @@ class BoardEvidence:
         steps = [step for step in (shift.step, shift.to) if self._altered[player, step]]
         if not (steps := [step for step in steps if step != YARD] or steps):
             return Window(-math.inf, cells.t)
-        return Window(float(self._unaltered_at[player, steps].max()), float(cells.since[player, steps].max()))
+        since = cells.since[player, steps].tolist()
+        return Window(float(self._unaltered_at[player, steps].max()), max(since), min(since))
 
     @property
     def is_change_hidden(self) -> bool:

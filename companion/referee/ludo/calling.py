@@ -174,6 +174,8 @@ class Caller:
 
     def _table_or_log(self, explanation: Hypothesis | None) -> list[Offer]:
         account = self.account
+        if explanation and any(action.foul and action.foul.upsets_turn for action in explanation.actions):
+            explanation = None
         log = offer("camera.answer.log", account.log_is_right)
         positions = [foul.line for foul in explanation.fouls] if explanation else [account.position()]
         if any(isinstance(account.sheet.match.apply(position), Refusal) for position in positions):

@@ -18,6 +18,13 @@ class Foul(NamedTuple):
     is_knock: bool = False
     """No player would move a pawn so, even to cheat."""
 
+    @property
+    def upsets_turn(self) -> bool:
+        """If a move with no roll of its own stands, there is no telling who plays next."""
+        if not self.shift or self.is_knock:
+            return False
+        return self.faced.turn != self.shift.player or self.faced.die is None
+
 
 @dataclass(frozen=True, slots=True)
 class Action:

@@ -235,7 +235,9 @@ def _move_timing(last: Action, move: Window) -> float:
     """The same for a move."""
     if last.is_roll and last.is_unseen:
         return _rush(last.clock - move.by)
-    return th.OUT_OF_TIME * (last.clock >= move.by)
+    if last.clock >= move.by:
+        return th.OUT_OF_TIME
+    return th.LIFTED_EARLY * (last.is_roll and last.clock >= move.begun)
 
 
 def _goes_on(one: Hypothesis, shift: Shift) -> bool:

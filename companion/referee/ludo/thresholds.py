@@ -18,6 +18,7 @@ REWRITE = 0.7  # rolls that were announced are ruled again
 OTHER_TURN = 0.5  # where the turn was lost track of
 SKIPPED_MOVE, WRONG_MOVE, MOVE_WITHOUT_ROLL, KNOCKED_PAWN = 4.5, 5.0, 5.2, 6.0
 EAGER_THROW, EARLY_THROW = 0.3, 3.0  # the die fell just before the last player had moved, or long before
+LIFTED_EARLY = 4.5  # a pawn had left its cell before the die fell
 OUT_OF_TIME = 6.0  # the times of what was seen leave no room for it
 SLIGHT = 1.0  # a doubt of the die, or of the times, that is not worth a question
 
