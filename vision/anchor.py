@@ -10,6 +10,7 @@ from vision.layout import Placement
 from vision.picture import Array
 
 _CELL = 14
+_PLAINLY_TURNED = 0.3  # by which the colours must correlate better another way up
 _STEADY = 0.025  # cell widths; smaller shifts are ignored, so that a still board gives the same flat picture
 
 
@@ -24,8 +25,9 @@ class Anchor:
 
     def __init__(self, picture: Array, placement: Placement) -> None:
         self.placement = placement
-        self._print = placement.flat(picture, _CELL)[0]
-        self._detail = _detail(self._print)
+        flat = placement.flat(picture, _CELL)[0]
+        self._detail = _detail(flat)
+        self._tints = np.array([_tints(np.rot90(flat, quarters).copy()) for quarters in range(4)])
         corners = cv2.goodFeaturesToTrack(self._detail, 60, 0.02, _CELL)
         self._marks = np.zeros((0, 1, 2), np.float32) if corners is None else corners
 
@@ -34,6 +36,8 @@ class Anchor:
         if len(self._marks) < 12:
             return True  # a blank print gives nothing to hold on to
         flat, to_picture = self.placement.flat(picture, _CELL)
+        if self._is_turned(flat):
+            return False
         now, tracked, _ = cv2.calcOpticalFlowPyrLK(
             self._detail, _detail(flat), self._marks, np.empty(0), winSize=(15, 15), maxLevel=2
         )
@@ -51,13 +55,20 @@ class Anchor:
         self.placement = replace(self.placement, homography=moved / moved[2, 2])
         return True
 
+    def _is_turned(self, flat: Array) -> bool:
+        """After a quarter turn the print's pattern fits as before, and only its colours tell."""
+        likeness = self._tints @ _tints(flat)
+        return bool(likeness[1:].max() > likeness[0] + _PLAINLY_TURNED)
+
     def same_way_up(self, picture: Array, found: Placement) -> Placement:
         """A board found afresh, turned so that every seat keeps its number."""
         turns = [found.turned(quarters) for quarters in range(4)]
-        return max(turns, key=lambda turn: np.corrcoef(_tints(turn.flat(picture, _CELL)[0]), _tints(self._print))[0, 1])
+        return max(turns, key=lambda turn: self._tints[0] @ _tints(turn.flat(picture, _CELL)[0]))
 
 
 def _tints(flat: Array) -> Array:
-    small = cv2.resize(flat, (32, 32), interpolation=cv2.INTER_AREA) + 8.0
+    """A unit vector, so that the product of two is their correlation."""
+    small = cv2.resize(cv2.pyrDown(flat), (32, 32)) + np.float32(8)
     shares = small / small.sum(2, keepdims=True)
-    return np.asarray(shares - shares.mean((0, 1))).ravel()
+    apart = (shares - shares.mean((0, 1))).ravel()
+    return np.asarray(apart / (np.linalg.norm(apart) + 1e-6))

@@ -102,7 +102,7 @@ class Table:
         self._pawns = self._counter.count(frame, placement, maps, now)
         if self._pawns is not before or is_first:
             self._colours = self._name_colours()
-        has_jumped = self._has_jumped((abs(self._pawns - before) > _CAME_OR_WENT) & ~hidden)
+        has_jumped = self._has_jumped((abs(self._pawns - before) > _CAME_OR_WENT) & ~hidden & (self._touched_at == t))
         if not self.is_busy:
             foreground.forget_stirs()
         return has_jumped

@@ -1,7 +1,9 @@
 """`dice`, `board` and `track`, on the demo film and the real models."""
 
+import io
 import json
 import threading
+import zipfile
 from collections import Counter
 
 import cv2
@@ -76,6 +78,7 @@ def test_track_prints_a_match_file_and_saves_it(cli, opening, tmp_path):
     assert cli("export", header["id"]).out == done.out
     (tmp_path / "match.jsonl").write_text(done.out, encoding="utf-8")
     assert cli("referee", tmp_path / "match.jsonl").code == 0
+    assert cli("replay", tmp_path / "seen", "--json").json[1:] == lines
 
 
 def test_track_takes_names_and_house_rules_from_a_match_file_and_seats_from_the_film(cli, opening, tmp_path):
@@ -149,11 +152,16 @@ def test_a_wrong_flag_is_named(cli, flags, cause):
     assert cause in done.err
 
 
-def test_the_demo_referees_its_film_and_stays_out_of_the_history(serve, cli):
+def test_the_demo_referees_its_film_replays_from_its_report_and_stays_out_of_the_history(serve, cli, tmp_path):
     assert DEMO_FILM.stat().st_size <= 2_000_000
     server = serve(demo="ludo")
     steps = f"/api/matches/{server.table()['match']['id']}/steps"
     lines = until(lambda: (lines := [step["line"] for step in server.http.get(steps).json()])[3:] and lines, 180)
     assert plain(lines[:4]) == demo_actions(10)
+    server.http.post(steps.replace("steps", "actions"), json={"do": "foul", "player": 1, "source": "tap"})
+    zipfile.ZipFile(io.BytesIO(server.http.get("/api/report").content)).extractall(tmp_path / "report")
+    replayed = cli("replay", tmp_path / "report" / "recording.jsonl", "--json").out
+    assert replayed == (tmp_path / "report" / "match.jsonl").read_text(encoding="utf-8")
+    assert (tmp_path / "report" / "recording.jsonl").read_text().count('"is":"line"') == 1
     assert server.stop() == 0
     assert cli("matches", "--json").json == []

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.vision.family import Family
+from tests.vision.table import Table
 
 RED, YELLOW = "red", "yellow"
 
@@ -27,7 +28,7 @@ def test_the_next_throw_comes_before_the_last_hand_has_gone():
 def test_a_die_is_picked_up_after_half_a_second():
     family = Family(red=[], yellow=[])
     for colour, value in ((RED, 4), (YELLOW, 2), (RED, 5)):
-        family.throw(colour, value, leaves=False).wait(0.15)  # reaching for it takes the rest of that time
+        family.throw(colour, value)  # this hand goes and the next comes, which takes that long
     assert_logged(family.pick_up_the_die(YELLOW).wait(0.3), "red 4, yellow 2, red 5")
 
 
@@ -66,7 +67,7 @@ def test_the_board_is_turned_to_face_the_next_player(degrees):
 
 
 def test_a_mirrored_picture_plays_the_right_way_round():
-    family = Family(mirrored=True, red=[], yellow=[]).throw(RED, 6).move(RED, 0, 1).throw(RED, 3).move(RED, 1, 4)
+    family = Family(Table(seed=6), mirrored=True, red=[], yellow=[]).throw(RED, 6).move(RED, 0, 1).throw(RED, 3).move(RED, 1, 4)
     assert_logged(family.wait(0.3), "red 6, red 0>1, red 3, red 1>4")
 
 

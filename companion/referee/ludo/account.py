@@ -61,7 +61,8 @@ class Account:
     def _lingers(self, player: int, step: int) -> bool:
         own, cells = self.state.pawns[player], self.board.cells
         is_home = not cells.hidden[player, YARD] and not self.board.has_lost(player, own, YARD)
-        return not is_home and bool(cells.hidden[player, step] or step in self.board.arrivals(player, own))
+        is_gone = self.look.rest and not cells.hidden[player, step] and cells.pawns[player, step] < th.TRACE
+        return not (is_home or is_gone or step in own)
 
     def follow(self, match: Match) -> None:
         """A tap outranks the camera: the throws so far are spent, and pawns that it moved stay moved."""

@@ -110,7 +110,8 @@ class Caller:
 
     def _call_forgotten_capture(self) -> bool:
         account = self.account
-        is_there = any(not account.board.cells.hidden[place] for place in account.captured)
+        pawns = account.state.pawns
+        is_there = any(step in account.board.arrivals(player, pawns[player]) for player, step in account.captured)
         is_thrown = any(throw.thrown >= th.SURE for throw in account.die.waiting)
         is_called = self.prompt and self.prompt.call.code == "ludo.forgot_capture"
         if not (is_there and is_thrown and (is_called or self._has_waited(th.BEFORE_A_FOUL))):
