@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.motion import LEAST, Motion, changed, relit
-from vision.picture import Array, as_mask, grown
+from vision.picture import Array, as_mask, grown, parts_of
 
 # Seconds.
 AT_REST = 0.1  # without motion
@@ -41,17 +41,19 @@ class Foreground:
             lit = relit(self._now, self._background, _LIGHT_BLOCK)
             differing = _beyond_fidgeting(changed(lit, self._background, motion.least), resting, cell)
             solid, moving = as_mask(differing > _is_shadow(lit, self._background)), grown(moving, _CLEARANCE * cell)
-            arms = _arms(grown(as_mask(solid > resting), _BREAKS * cell), moving, cell)
+            arms = parts_of(grown(as_mask(solid > resting), _BREAKS * cell), moving, _LARGEST_PIECE * cell**2)
             self.busy = moving | (arms & (self._free_at > t - _REACHING))
             self.new, self.differs = as_mask(solid > self.busy), bool(differing.any())
-            self.has_settled = np.count_nonzero(self.new & (self._moved_at <= t - _SETTLED)) >= LEAST
+            self.has_settled = int(np.count_nonzero(self.new & (self._moved_at <= t - _SETTLED))) >= LEAST
         np.putmask(self._free_at, (self.busy | self.new) == 0, t)
 
-    def read(self, t: float, *, only_new: bool) -> Array:
-        """Masks what can be read now, which thereby becomes the background."""
+    def read(self, t: float, resting: Array | None, *, only_new: bool) -> Array:
+        """Masks what can be read now, which thereby becomes the background. A `resting` hand is left as it was read."""
         readable = as_mask((self.busy == 0) | (self._free_at < t - _LINGERING))
         if only_new:
             readable &= grown(self.new, _SURROUNDINGS * self._cell)
+        elif resting is not None:
+            readable &= as_mask(resting <= grown(self.new, 2 * _SURROUNDINGS * self._cell))
         cv2.copyTo(self._now, readable, self._background)
         np.putmask(self._free_at, readable, t)
         self.new, self.has_settled, self.differs = self._nothing, False, self.differs and only_new
@@ -73,12 +75,3 @@ def _is_shadow(picture: Array, background: Array) -> Array:
     blue, green, red = cv2.split(cv2.divide(picture, background, scale=100))
     low, high = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
     return as_mask((low > _DARKEST_SHADOW) & (high < 100) & (high - low < _SHADOW_TINT))
-
-
-def _arms(solid: Array, moving: Array, cell: float) -> Array:
-    """The parts of a mask that touch what moves, and those that are too large to be pieces."""
-    labels: Array
-    _, labels, sizes, _ = cv2.connectedComponentsWithStats(solid)
-    is_arm = as_mask(sizes[:, cv2.CC_STAT_AREA] > _LARGEST_PIECE * cell**2)
-    is_arm[labels[moving > 0]] = 1
-    return np.asarray(is_arm.take(labels) & solid)

@@ -76,6 +76,14 @@ def grown(mask: Array, pixels: float) -> Array:
     return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_RECT, (2 * max(1, round(pixels)) + 1,) * 2))
 
 
+def parts_of(mask: Array, touching: Array, or_larger_than: float) -> Array:
+    """The connected parts of a mask that touch another mask, or have more than so many pixels."""
+    _, labels, sizes, _ = map(np.asarray, cv2.connectedComponentsWithStats(mask))
+    is_kept = as_mask(sizes[:, cv2.CC_STAT_AREA] > or_larger_than)
+    is_kept[labels[touching > 0]] = 1
+    return np.asarray(is_kept.take(labels) & mask)
+
+
 def exposure(picture: Array) -> float:
     """The gain that brings a dim picture's highlights up to a usual level; 1 for a bright one."""
     step = max(1, max(picture.shape[:2]) // 48)

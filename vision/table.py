@@ -10,11 +10,12 @@ from vision.foreground import Foreground
 from vision.hands import Hands
 from vision.layout import Placement
 from vision.motion import Motion
-from vision.picture import Array, as_mask, grown
+from vision.picture import Array, grown
 from vision.table_maps import TableMaps
 from vision.throws import Throw, Throws
 
-READ_EVERY = 2.4  # seconds, for changes too slight to show in a thumbnail; half as long where pawns are faint
+READ_EVERY, _READ_FAINT_PAWNS_EVERY = 2.4, 1.2  # seconds, for changes too slight to show in a thumbnail
+_WAIT_FOR_REST = 1.0  # seconds by which that is put off while something moves
 # A square round a cell, in cell widths, and the share of it that must be masked.
 _CELL_HIDDEN, _CELL_TOUCHED = (1.2, 0.3), (1.2, 0.02)
 _YARD_HIDDEN, _YARD_TOUCHED, _YARD_CUT_OFF = (3, 0.15), (4, 0.0), (2, 0.25)
@@ -76,8 +77,8 @@ class Table:
         return was_busy and (foreground.differs or may_miss_changes)
 
     def _is_overdue(self, t: float) -> bool:
-        period = READ_EVERY if self._counter.is_easy else READ_EVERY / 2
-        return t - self._read_whole_at >= period * (1.5 if self.is_busy else 1)
+        period = READ_EVERY if self._counter.is_easy else _READ_FAINT_PAWNS_EVERY
+        return t - self._read_whole_at >= period + _WAIT_FOR_REST * self.is_busy
 
     def read(self, t: float, frame: Array, placement: Placement) -> bool:
         """Reads what has changed and is at rest. Returns whether a pawn jumped, as at a cut in a film."""
@@ -86,26 +87,26 @@ class Table:
             maps.follow(frame, placement)
             self._cells = _Cells(maps, placement)
         is_whole, newcomers = not self.is_busy or self._is_overdue(t), self._hands.newcomers(t)
-        fidgeting = self._hands.surroundings > grown(
-            foreground.new, 3 * self.first_placement.cell_pixels * self._motion.factor
-        )
-        readable = foreground.read(t, only_new=not is_whole)
-        maps.read(frame, self._on_maps(readable if newcomers.any() else as_mask(readable > fidgeting)), again=newcomers)
         self._read_whole_at = t if is_whole else self._read_whole_at
+        readable = foreground.read(t, None if newcomers.any() else self._hands.surroundings, only_new=not is_whole)
+        maps.read(frame, self._on_maps(readable), again=newcomers)
         self._hands.read(-np.inf if is_first else t)
         self._hands.see(t, foreground.busy)
-        self._throws.read(t, frame, maps, placement, self._covered(), self._motion)
-
-        before, hidden = self._pawns, self._cells.hidden(self._covered())
-        self._touched_at = np.where(self._cells.touched(maps.touched), t, self._touched_at)
-        now = Conditions(bool(self._cells.touched(maps.changed).any()), self._hands.worked_at == t, not hidden.any())
-        self._pawns = self._counter.count(frame, placement, maps, now)
-        if self._pawns is not before or is_first:
-            self._colours = self._name_colours()
-        has_jumped = self._has_jumped((abs(self._pawns - before) > _CAME_OR_WENT) & ~hidden & (self._touched_at == t))
+        covered = self._covered()
+        self._throws.read(t, frame, maps, placement, covered, self._motion)
+        has_jumped = self._count_pawns(t, frame, self._cells.hidden(covered))
         if not self.is_busy:
             foreground.forget_stirs()
         return has_jumped
+
+    def _count_pawns(self, t: float, frame: Array, hidden: Array) -> bool:
+        maps, before = self._maps, self._pawns
+        self._touched_at = np.where(self._cells.touched(maps.touched), t, self._touched_at)
+        now = Conditions(bool(self._cells.touched(maps.changed).any()), self._hands.worked_at == t, not hidden.any())
+        self._pawns = self._counter.count(frame, self._cells.placement, maps, now)
+        if self._pawns is not before:
+            self._colours = self._name_colours()
+        return self._has_jumped((abs(self._pawns - before) > _CAME_OR_WENT) & ~hidden & (self._touched_at == t))
 
     def report(self, t: float, frame: Array, resumed: float) -> Reading:
         covered = self._covered()

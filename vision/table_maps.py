@@ -6,7 +6,7 @@ import numpy as np
 from vision.layout import Placement
 from vision.models import BLOCK, CELL, STRIDE, Layer, scene_maps
 from vision.motion import changed, relit
-from vision.picture import Array, as_mask, exposure, grown, project, resized, share_round, warped, zoom
+from vision.picture import Array, as_mask, exposure, grown, parts_of, project, resized, share_round, warped, zoom
 
 AROUND = 14  # cell widths of table beyond the board in which a die is looked for
 _SMALLEST_HAND = 2  # cell areas
@@ -104,12 +104,8 @@ def _without_specks(hands: Array, in_view: Array) -> Array:
     """A knot in the wood may look like skin. But a hand that is that small is at the rim of the view."""
     if not hands.any():
         return hands
-    labels: Array
-    _, labels, sizes, _ = cv2.connectedComponentsWithStats(hands)
-    is_hand = as_mask(sizes[:, cv2.CC_STAT_AREA] > _SMALLEST_HAND * (CELL / STRIDE) ** 2)
-    inner = cv2.erode(in_view, np.ones((7, 7), np.uint8), borderValue=0)
-    is_hand[labels[inner == 0]] = 1
-    return np.asarray(is_hand.take(labels) & hands)
+    rim = cv2.erode(in_view, np.ones((7, 7), np.uint8), borderValue=0) == 0
+    return parts_of(hands, rim, _SMALLEST_HAND * (CELL / STRIDE) ** 2)
 
 
 def _tiles(wanted: Array) -> list[tuple[int, int, int, int]]:

@@ -61,7 +61,7 @@ class Family:
             for index, step in enumerate(own):
                 shared = [one for one, other in enumerate(own) if other == step and step]
                 aside = (shared.index(index) - (len(shared) - 1) / 2) * 0.55 if step else 0
-                x, y = self.place(colour, step, index) + (aside, 0)
+                x, y = np.add(self.place(colour, step, index), (aside, 0))
                 pawn = replace(model, colour=PLASTIC[colour], at=(x, y, 0))
                 if (colour, step) in self.toppled:
                     pawn = replace(pawn, at=(x - 0.3 * model.height, y, model.shape[0]), tilt=np.pi / 2)

@@ -67,7 +67,13 @@ def test_the_board_is_turned_to_face_the_next_player(degrees):
 
 
 def test_a_mirrored_picture_plays_the_right_way_round():
-    family = Family(Table(seed=6), mirrored=True, red=[], yellow=[]).throw(RED, 6).move(RED, 0, 1).throw(RED, 3).move(RED, 1, 4)
+    family = (
+        Family(Table(seed=6), mirrored=True, red=[], yellow=[])
+        .throw(RED, 6)
+        .move(RED, 0, 1)
+        .throw(RED, 3)
+        .move(RED, 1, 4)
+    )
     assert_logged(family.wait(0.3), "red 6, red 0>1, red 3, red 1>4")
 
 

@@ -11,6 +11,7 @@ from companion.referee.ludo.die import DieEvidence, is_plain
 from companion.referee.ludo.hypotheses import Hypothesis
 from companion.referee.ludo.scoresheet import Scoresheet
 from companion.referee.ludo.search import Search
+from companion.referee.ludo.sequels import Sequels
 from companion.referee.ludo.verdicts import Judge
 from companion.rules import Line, LudoState, Match
 from companion.rules.ludo.moves import YARD, Pawns, moved
@@ -84,7 +85,7 @@ class Account:
         known = (self.die.waiting[:-1], throws, min(self.die.lay_until, changed_at), board.fingerprint)
         if (asked := (*known, sheet.match, sheet.knows_turn, self.captured, self._ruled_out)) != self._searched[0]:
             is_too_late = any(is_plain(throw) and throw.t <= board.unaltered_at for throw in self.die.waiting)
-            search = Search(board, self.die.waiting, self.die.lay_until, sheet.announced, self._ruled_out)
+            search = Search(Sequels(board, self.die.waiting, self.die.lay_until, sheet.announced), self._ruled_out)
             self._searched = asked, search.run(sheet.starts(self.captured, may_take_back=not is_too_late))
         return self._searched[1]
 

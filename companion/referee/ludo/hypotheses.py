@@ -60,7 +60,7 @@ class Hypothesis:
     throws: int = 0
     """How many of the waiting throws it has used or ignored."""
     captured: tuple[Place, ...] = ()
-    strain: bool = False
+    is_strained: bool = False
     """It takes a throw for another value than was read, or hardly has time for its rolls."""
     overrules_die: bool = False
     """It does so with a plain throw, or takes one for none."""

@@ -1,31 +1,20 @@
-"""Finds the hypotheses that best explain the throws and the board. An illegal move is one more, with a low prior."""
+"""Finds the hypotheses that best explain the throws and the board, with a bounded amount of work."""
 
 import heapq
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 
-from companion.observations.camera import Throw
-from companion.referee.ludo import die
 from companion.referee.ludo import thresholds as th
-from companion.referee.ludo.board import BoardEvidence, Place, Shift, Window
-from companion.referee.ludo.hypotheses import Action, Foul, Hypothesis, is_same, move_line, passed
-from companion.rules import Illegal, Line, LudoState
-from companion.rules.ludo.moves import SIX, YARD, Pawns, moved
-
-FACES = range(1, SIX + 1)
+from companion.referee.ludo.hypotheses import Hypothesis
+from companion.referee.ludo.sequels import Sequels
+from companion.rules.ludo.moves import Pawns
 
 
 @dataclass(frozen=True)
 class Search:
-    board: BoardEvidence
-    throws: Sequence[Throw]
-    lay_until: float
-    """Until when the die lay as it did before those throws."""
-    announced: Sequence[Line]
-    """The rolls that the log already has."""
+    sequels: Sequels
     ruled_out: Pawns | None = None
     """A position that, as the players have said, no legal move led to."""
 
@@ -39,7 +28,7 @@ class Search:
     def _best_first(self, starts: Sequence[Hypothesis], best: float, *, with_moves: bool) -> list[Hypothesis]:
         """What fits the board is tried first, so the best is found early, and its cost then rules most others out."""
         order, reached, found = count(), dict[object, float](), list[Hypothesis]()
-        queue = [(start.cost, next(order), start) for start in map(self._weighed, starts)]
+        queue = [(start.cost, next(order), start) for start in map(self.sequels.weighed, starts)]
         heapq.heapify(queue)
         while queue and (len(reached) < th.MOST_HYPOTHESES or not (found or with_moves)):
             one = heapq.heappop(queue)[-1]
@@ -51,201 +40,14 @@ class Search:
             if self._is_complete(one) and one.is_quiet != with_moves:
                 found.append(one)
                 # A legal hypothesis that doubts nothing has only other moves to fear.
-                best = min(best, one.cost - (0 if one.strain or one.fouls else th.SEARCH_MARGIN - th.OTHER_MOVE))
+                best = min(best, one.cost - (0 if one.is_strained or one.fouls else th.SEARCH_MARGIN - th.OTHER_MOVE))
                 if not with_moves:
                     break
-            for longer in self._sequels(one, with_moves):
+            for longer in self.sequels.of(one, with_moves):
                 if longer.prior <= best + th.SEARCH_MARGIN:
                     heapq.heappush(queue, (longer.cost, next(order), longer))
         return found
 
     def _is_complete(self, one: Hypothesis) -> bool:
         is_ruled_out = one.state.pawns == self.ruled_out and not one.fouls and not one.is_quiet
-        return one.throws == len(self.throws) and not one.awaits_proof and not is_ruled_out
-
-    def _weighed(self, one: Hypothesis) -> Hypothesis:
-        return replace(one, misfit=self.board.cost(one.state.pawns, one.captured))
-
-    def _sequels(self, one: Hypothesis, with_moves: bool) -> Iterator[Hypothesis]:
-        state, coming = one.state, self.throws[one.throws] if one.throws < len(self.throws) else None
-        may_move = with_moves and len(one.moves) < th.MOST_MOVES
-        if may_move and len(one.fouls) < th.MOST_FOULS and not one.awaits_proof and not state.over:
-            yield from self._illegal_moves(one)
-            if coming and state.die is not None:
-                yield self._foul(one, Foul(state, None), state.pawns, th.SKIPPED_MOVE)
-        if one.last.foul and one.last.foul.is_knock:  # it does not matter when, so it comes last and play is logged
-            return
-        if coming:
-            yield from self._ignoring(one, coming)
-        if state.die is not None:
-            yield from self._legal_moves(one) if may_move else ()
-        elif not state.over:
-            yield from self._seen_rolls(one, coming) if coming else ()
-            yield from self._unseen_rolls(one, may_move)
-
-    def _then(self, one: Hypothesis, action: Action, cost: float, strain: float = 0) -> Hypothesis:
-        """`strain` is a further cost, of going against what was seen."""
-        index = len(one.actions)
-        if index < len(self.announced) and not is_same(action.line, self.announced[index]):
-            is_first = all(map(is_same, (earlier.line for earlier in one.actions), self.announced))
-            cost += th.REWRITE * is_first
-        is_strained = one.strain or strain > th.SLIGHT
-        return replace(one, actions=(*one.actions, action), prior=one.prior + cost + strain, strain=is_strained)
-
-    # Rolls
-
-    def _ignoring(self, one: Hypothesis, throw: Throw) -> Iterator[Hypothesis]:
-        """A plain throw cannot be passed over for one that nobody saw."""
-        is_plain, timing = die.is_plain(throw), _throw_timing(one.last, throw) if one.actions else 0
-        if not (is_plain and one.awaits_proof):
-            prior = one.prior + die.cost_of_ignoring(throw) + timing
-            strain = one.strain or is_plain or one.awaits_proof or timing > th.SLIGHT
-            yield replace(
-                one, throws=one.throws + 1, prior=prior, strain=strain, overrules_die=one.overrules_die or is_plain
-            )
-
-    def _seen_rolls(self, one: Hypothesis, throw: Throw) -> Iterator[Hypothesis]:
-        """Values that lead to the same state, as all that pass do, are one hypothesis."""
-        state, last, chances, outcomes = one.state, one.last, throw.chances, defaultdict(list)
-        for value in FACES:
-            outcomes[state.roll(value)].append(value)
-        one, timing = replace(one, throws=one.throws + 1), _throw_timing(last, throw)
-        for after, values in outcomes.items():
-            value = max(values, key=lambda value: chances[value - 1])
-            is_read = chances[value - 1] >= th.READ
-            is_unknown = not is_read and len(values) > 1 and state.could_pass and after == state.roll(None)
-            line = _roll(state, None if is_unknown else value, "camera" if is_read else "inferred")
-            is_sure = min(chances[value - 1], throw.thrown) >= th.SURE
-            action = Action(line, after, throw.number, throw.after, is_sure, passed=passed(state, line["value"], after))
-            cost = die.cost_of(throw, values)
-            if value == die.value_of(throw):
-                yield self._then(one, action, cost, timing)
-            else:
-                doubted = replace(one, overrules_die=True) if die.is_plain(throw) else one
-                yield self._then(doubted, action, 0, cost + timing)
-
-    def _unseen_rolls(self, one: Hypothesis, may_move: bool) -> Iterator[Hypothesis]:
-        """Each takes time in which no die lay in view."""
-        state, last = one.state, one.last
-        before = self.throws[one.throws - 1] if one.throws else None
-        clock = max(last.clock, before.until if before else self.lay_until) + th.THROW_TAKES
-        number = self._used(one)
-        cost = th.ANOTHER_UNSEEN_ROLL if last.is_unseen and number <= last.throw else th.UNSEEN_ROLL
-        values: list[int | None] = [None] if state.could_pass else []
-        for value in values + [*FACES] * may_move:
-            after = state.roll(value)
-            if value is None or any(self._is_suggested(after, step, to) for step, to in after.legal):
-                yield self._then(one, Action(_roll(state, value, "inferred"), after, number, clock, False, True), cost)
-
-    def _is_suggested(self, state: LudoState, step: int, to: int) -> bool:
-        """With no die to go by, a move must at least improve the fit."""
-        own, board = state.pawns[state.turn], self.board
-        return board.has_lost(state.turn, own, step) or to in board.arrivals(state.turn, own)
-
-    # Moves
-
-    def _legal_moves(self, one: Hypothesis) -> Iterator[Hypothesis]:
-        state, last = one.state, one.last
-        for step, to in state.legal:
-            if self.board.allows(state.turn, step, to):
-                shift = Shift(state.turn, step, to)
-                line = move_line(shift)
-                window = self.board.window(shift)
-                clock, rush = max(last.clock, window.after), _move_timing(last, window)
-                action = Action(
-                    line, state.move(step, to), self._used(one), clock, True, last.is_unseen, None, shift, window
-                )
-                longer = self._then(one, action, 0, rush + th.UNWITNESSED * _goes_on(one, shift))
-                victims = state.setup.captures(state.pawns, state.turn, to)
-                yield self._weighed(replace(longer, captured=(*one.captured, *victims)))
-
-    def _illegal_moves(self, one: Hypothesis) -> Iterator[Hypothesis]:
-        """Any pawn, to wherever one too many is seen."""
-        for player, own in enumerate(one.state.pawns):
-            for to in self.board.arrivals(player, own):
-                if (player, to) in one.captured or (to == YARD and any(hit == player for hit, _ in one.captured)):
-                    continue
-                for shift in (Shift(player, step, to) for step in dict.fromkeys(own) if step != to):
-                    if self.board.gain(own, shift) > th.UNRECOGNISED_PAWN and not (
-                        _goes_on(one, shift) or _stretches_last_move(one, shift)
-                    ):
-                        yield from self._illegal_move(one, shift)
-
-    def _illegal_move(self, one: Hypothesis, shift: Shift) -> Iterator[Hypothesis]:
-        state, (player, step, to) = one.state, shift
-        faced = one.last.passed if one.last.passed and one.last.passed.turn == player else state
-        has_roll = faced.turn == player and faced.die is not None
-        if has_roll and (step, to) in faced.legal:
-            return
-        laps = state.setup.board.track_cells  # a pawn may be taken past its lane, and round again
-        is_ahead = 0 < to - step <= th.LONGEST_MOVE or (has_roll and 0 < to + laps - step <= th.LONGEST_MOVE)
-        is_knock = to == YARD or not (is_ahead or (has_roll and 0 < step - to <= th.LONGEST_MOVE))
-        pawns, victims = moved(state.pawns, *shift), self._victims(state, shift)
-        for victim in victims:
-            pawns = moved(pawns, *victim, YARD)
-        prior = th.KNOCKED_PAWN if is_knock else th.WRONG_MOVE if has_roll else th.MOVE_WITHOUT_ROLL
-        yield self._foul(one, Foul(faced, shift, victims, is_knock), pawns, prior)
-
-    def _victims(self, state: LudoState, shift: Shift) -> tuple[Place, ...]:
-        """The opponents' pawns that have gone from the cell on which a pawn was put."""
-        rivals = state.setup.rivals(shift.player, shift.to)
-        return tuple((other, step) for other, step in rivals if self.board.has_lost(other, state.pawns[other], step))
-
-    def _foul(self, one: Hypothesis, foul: Foul, pawns: Pawns, prior: float) -> Hypothesis:
-        """Play goes on as if the move had been legal. The roll is spent if its own player moved."""
-        state, last = one.state, one.last
-        is_spent = state.die is not None and not foul.is_knock and (not foul.shift or foul.shift.player == state.turn)
-        turn = (state.turn + (state.die != SIX)) % len(pawns) if is_spent else None
-        line = {"do": "position", "pawns": [list(own) for own in pawns], "turn": turn, "source": "camera"}
-        try:
-            after = state.placed(pawns, turn)
-        except Illegal:  # two pawns in one goal cell: nothing can follow
-            after = LudoState(state.setup, pawns, over=True)
-        window = self.board.window(foul.shift) if foul.shift else Window(last.clock, math.inf)
-        clock = max(last.clock, window.after)
-        action = Action(line, after, self._used(one), clock, False, False, None, foul.shift, window, foul)
-        longer = self._then(one, action, prior + (0 if foul.is_knock else _move_timing(last, window)))
-        return self._weighed(replace(longer, captured=(*one.captured, *foul.victims)))
-
-    def _used(self, one: Hypothesis) -> int:
-        return self.throws[one.throws - 1].number if one.throws else 0
-
-
-def _roll(state: LudoState, value: int | None, source: str) -> Line:
-    return {"do": "roll", "player": state.turn, "value": value, "source": source}
-
-
-def _rush(seconds_short: float) -> float:
-    return th.OUT_OF_TIME * min(max(seconds_short / th.THROW_TAKES, 0), 1)
-
-
-def _throw_timing(last: Action, throw: Throw) -> float:
-    """The cost of a throw that was seen before what it follows can have happened."""
-    early = last.clock - throw.t
-    if last.is_roll and last.is_unseen:
-        return th.UNWITNESSED + _rush(early + th.THROW_TAKES)
-    if early < 0:
-        return th.UNWITNESSED if last.is_unseen and last.window and throw.t <= last.window.by else 0
-    if last.is_unseen or last.foul:
-        return th.OUT_OF_TIME
-    return th.EAGER_THROW if early < th.OVERLAP else th.EARLY_THROW
-
-
-def _move_timing(last: Action, move: Window) -> float:
-    """The same for a move."""
-    if last.is_roll and last.is_unseen:
-        return _rush(last.clock - move.by)
-    if last.clock >= move.by:
-        return th.OUT_OF_TIME
-    return th.LIFTED_EARLY * (last.is_roll and last.clock >= move.begun)
-
-
-def _goes_on(one: Hypothesis, shift: Shift) -> bool:
-    """Whether it is the pawn that has just been moved. If that is illegal, it made one wrong move and no right one."""
-    return any(move.shift and (move.shift.player, move.shift.to) == shift[:2] for move in one.moves)
-
-
-def _stretches_last_move(one: Hypothesis, shift: Shift) -> bool:
-    """The same for the log's last move, while that can be taken back. It is then a miscount, from where it began."""
-    move, is_alone = one.start.shift, one.state.pawns[shift.player].count(shift.step) == 1
-    return bool(move and not one.actions and is_alone and (move.player, move.to) == shift[:2])
+        return one.throws == len(self.sequels.throws) and not one.awaits_proof and not is_ruled_out

@@ -84,7 +84,7 @@ class Judge:
     def _patience(self, best: Hypothesis, is_jump: bool) -> float:
         if is_jump or any(action.foul and action.foul.is_knock for action in best.actions):
             return 0 if self.is_after_gap else th.BEFORE_A_QUESTION
-        return th.BEFORE_A_FOUL if best.fouls or best.strain else 0
+        return th.BEFORE_A_FOUL if best.fouls or best.is_strained else 0
 
     def _is_beyond_doubt(self, best: Hypothesis, quiet: Hypothesis) -> bool:
         """A legal move by a throw that was seen, between two cells in plain view, counts at once."""
@@ -112,7 +112,7 @@ def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
     if not best.moves:
         return Legal(best)
     illegal = next((one for one in hypotheses if one.fouls and _is_excuse(best, one)), None)
-    if best.overrules_die or (best.strain and illegal and illegal.cost < best.cost + th.LEGAL_OVER_FOUL):
+    if best.overrules_die or (best.is_strained and illegal and illegal.cost < best.cost + th.LEGAL_OVER_FOUL):
         return DieInDoubt(best, illegal)
     by_position: dict[Pawns, Hypothesis] = {}
     for one in hypotheses:
@@ -127,7 +127,7 @@ def _is_excuse(legal: Hypothesis, illegal: Hypothesis) -> bool:
 
 def _supposes(one: Hypothesis) -> bool:
     """Whether it needs more than legal moves by the throws as they were read."""
-    return not one.is_quiet and bool(one.fouls or one.strain or any(action.is_unseen for action in one.actions))
+    return not one.is_quiet and bool(one.fouls or one.is_strained or any(action.is_unseen for action in one.actions))
 
 
 def _is_a_jump(one: Hypothesis) -> bool:

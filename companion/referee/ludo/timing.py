@@ -1,0 +1,31 @@
+"""The cost of an order of events that goes against the times at which they were seen."""
+
+from companion.observations.camera import Throw
+from companion.referee.ludo import thresholds as th
+from companion.referee.ludo.board import Window
+from companion.referee.ludo.hypotheses import Action
+
+
+def of_throw(last: Action, throw: Throw) -> float:
+    """That it came after the last action."""
+    early = last.clock - throw.t
+    if last.is_roll and last.is_unseen:
+        return th.UNWITNESSED + _rush(early + th.THROW_TAKES)
+    if early < 0:
+        return th.UNWITNESSED if last.is_unseen and last.window and throw.t <= last.window.by else 0
+    if last.is_unseen or last.foul:
+        return th.OUT_OF_TIME
+    return th.EAGER_THROW if early < th.OVERLAP else th.EARLY_THROW
+
+
+def of_move(last: Action, move: Window) -> float:
+    """That it came after the last action."""
+    if last.is_roll and last.is_unseen:
+        return _rush(last.clock - move.by)
+    if last.clock >= move.by:
+        return th.OUT_OF_TIME
+    return th.LIFTED_EARLY * (last.is_roll and last.clock >= move.begun)
+
+
+def _rush(seconds_short: float) -> float:
+    return th.OUT_OF_TIME * min(max(seconds_short / th.THROW_TAKES, 0), 1)
