@@ -20,11 +20,25 @@ from companion.languages import say
 if TYPE_CHECKING:
     from companion.settings import Settings
 
-_LIBRARIES = ("cv2", "fastapi", "mpremote", "numpy", "paho.mqtt.client", "serial", "sqlite3", "uvicorn", "websockets")
+_LIBRARIES = (
+    "av",
+    "cryptography.x509",
+    "cv2",
+    "pillow_heif",
+    "requests",
+    "fastapi",
+    "mpremote",
+    "numpy",
+    "paho.mqtt.client",
+    "serial",
+    "sqlite3",
+    "uvicorn",
+    "websockets",
+)
 _SHIPPED = ("companion/web/static/index.html", "firmware/main.py", "vision/models/scene.onnx", "vision/models/die.onnx")
 _REINSTALL = "Install Table Companion again, into a new environment of its own."
 _LEAST_FREE = 50 * limits.MB
-_PATIENCE = 10  # seconds
+_PATIENCE = 15  # seconds
 
 
 class Finding(NamedTuple):
@@ -64,16 +78,20 @@ def _log(folder: Path) -> Iterator[Finding]:
 
 
 def _camera(address: str | None) -> Iterator[Finding]:
-    from companion.links.camera import feeds
+    from companion.links.camera import feeds, usb
+    from companion.links.camera.addresses import BROWSER, PHONE, film_at
     from companion.links.camera.source import NoFrame
 
     if address is None:
-        cameras = ", ".join(f"{one['address']} ({one['name']})" for one in feeds.usb_cameras())
-        hint = f"Try one with --camera: {cameras}." if cameras else "None is plugged in; ludo can be played by taps."
+        cameras = ", ".join(f"{one['address']} ({one['name']})" for one in usb.usb_cameras())
+        hint = f"Try one with --camera: {cameras}." if cameras else "None is plugged in, but any phone will do."
         yield Finding("note", f"No camera is chosen. {hint}")
         return
+    if address in (BROWSER, PHONE):
+        yield Finding("note", f"The camera is a {address}, which the companion's page checks as it runs.")
+        return
     feeds.check_address(address)
-    if feeds.film_at(address):
+    if film_at(address):
         yield Finding("ok", f"The film {address} can be read.")
         return
     deadline = time.monotonic() + _PATIENCE

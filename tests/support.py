@@ -34,7 +34,7 @@ def free_port():
 
 def program(name):
     """The path of an installed program, or a skip."""
-    places = [str(ROOT / ".tools" / "micropython" / "bin"), os.environ["PATH"], "/usr/sbin"]
+    places = [*map(str, ROOT.glob(".tools/*/bin")), os.environ["PATH"], "/usr/sbin"]
     return shutil.which(name, path=os.pathsep.join(places)) or pytest.skip(f"{name} is not installed")
 
 

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -20,7 +21,7 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join, by a QR code.")]
 Mat = Annotated[str | None, typer.Option(metavar="PORT|mqtt://…|off", help="The mat. One on USB is found unasked.")]
-Camera = Annotated[str | None, typer.Option(metavar="N|URL|FILE|off", help="The camera that watches a ludo board.")]
+Camera = Annotated[str | None, typer.Option(metavar="phone|browser|N|URL|FILE|off", help="What watches a ludo board.")]
 Broker = Annotated[
     str | None, typer.Option(metavar="mqtt://…/NAME|off", help="A broker for the event feed, or a club's.")
 ]
@@ -61,15 +62,12 @@ def _open_browser(url: str) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def _invite_phones(door: "Door") -> None:
+def _invite(words: str, address: str) -> None:
     import segno
 
-    if not door.join:
-        warn("Phones cannot join until this machine is on a network.")
-        return
-    tell(f"Phones join at {door.join}")
+    tell(f"{words} {address}")
     if sys.stdout.isatty():
-        segno.make(door.join).terminal(compact=True, border=2)
+        segno.make(address).terminal(compact=True, border=2)
 
 
 def open_room(demo: str | None, port: int, browser: bool, page: str = "", **flags: Any) -> None:
@@ -80,8 +78,10 @@ def open_room(demo: str | None, port: int, browser: bool, page: str = "", **flag
     def on_listening(url: str, door: "Door") -> None:
         nonlocal browser
         tell(f"Table Companion is at {url}{page} (Ctrl-C stops it)")
-        if door.key:
-            _invite_phones(door)
+        if door.join:
+            _invite("Phones join at", door.join)
+        elif door.key:
+            warn("Phones cannot join until this machine is on a network.")
         if browser:
             _open_browser(url + page)
             browser = False
@@ -93,4 +93,4 @@ def open_room(demo: str | None, port: int, browser: bool, page: str = "", **flag
         else:
             room.show_real()
         with suppress(KeyboardInterrupt):
-            Server(room, port).run(on_listening)
+            Server(room, port).run(on_listening, partial(_invite, "A phone becomes the camera at"))

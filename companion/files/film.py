@@ -1,13 +1,11 @@
 """Video files, upright and at a size that suits `vision`. PyAV reads them: OpenCV has no FFmpeg on some systems."""
 
-import os
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, NamedTuple, Self
 
 import av
-import cv2
 import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
@@ -121,13 +119,3 @@ def _video_of(container: InputContainer) -> av.VideoStream:
     if video.width * video.height > limits.FRAME_PIXELS:
         raise TooLarge(Cause("cause.film_too_large", millions=limits.FRAME_PIXELS // 10**6))
     return video
-
-
-# Left alone, FFmpeg and OpenCV print their complaints, with a camera's address and password. FFmpeg asks only once.
-os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-
-
-def grabbed_pixels(capture: cv2.VideoCapture) -> Pixels | None:
-    decoded, pixels = capture.retrieve()
-    return shrunk(np.asarray(pixels, np.uint8), LONGEST_SIDE) if decoded else None

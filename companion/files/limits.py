@@ -27,3 +27,7 @@ REQUEST = LINE
 UPLOAD = 30 * MB
 REQUESTS_A_SECOND = 100
 """From each other machine, which may save up five seconds' worth."""
+EYE_FRAME = 1 * MB
+EYE_SIDES = 120, 1920
+"""Pixels, at least and at most, along each side of a frame from a browser."""
+EYE_FRAMES_A_SECOND, EYE_BITS_A_SECOND = 15, 7_000_000

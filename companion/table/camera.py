@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.files.folders import data_folder
+from companion.links.camera.addresses import BROWSER, PHONE, film_at
 from companion.observations.camera import Look
 from companion.referee.calls import Referee
 from companion.table.film import FilmGuard, ludo_in_play
@@ -42,8 +43,11 @@ def boards_for(news: News) -> list["KnownBoard"]:
 
 def link_at(address: str, plug: Plug) -> Link:
     from companion.links.camera import feeds, film
+    from companion.links.camera.browser import BrowserCamera
 
-    if not (path := feeds.film_at(address)):
+    if address in (BROWSER, PHONE):
+        return link_on(partial(plug.kept(BrowserCamera).frames, address), plug)
+    if not (path := film_at(address)):
         return link_on(partial(feeds.live, address), plug)
     guard = plug.kept(FilmGuard)
     guard.watch(plug)

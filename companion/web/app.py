@@ -12,6 +12,7 @@ from companion.web.errors import ERROR_RESPONSES, answer_errors
 from companion.web.guard import Guard
 from companion.web.lan import Door
 from companion.web.page import serve_page
+from companion.web.pairing import Pairing
 
 ROUTERS = [
     "matches",
@@ -24,6 +25,8 @@ ROUTERS = [
     "printout",
     "mat",
     "camera",
+    "sources",
+    "eye",
     "boards",
 ]
 
@@ -36,7 +39,7 @@ def create_app(room: Room) -> FastAPI:
         docs_url=None,  # these two load their scripts from the internet
         redoc_url=None,
     )
-    app.state.room, app.state.door = room, Door()
+    app.state.room, app.state.door, app.state.pairing = room, Door(), Pairing(room.folder)
     for name in ROUTERS:
         app.include_router(import_module(f"companion.web.{name}").router)
     serve_page(app)

@@ -53,14 +53,6 @@ def _board(table: Table, name: str) -> "KnownBoard":
     return known
 
 
-@router.get("/devices", dependencies=[HostOnly])
-def devices() -> list[dict[str, str]]:
-    """The cameras on this machine, each with the `address` for the `camera` setting."""
-    from companion.links.camera.feeds import usb_cameras
-
-    return usb_cameras()
-
-
 @router.get("")
 def sight(table: TheTable, board: str | None = None) -> dict[str, Any] | None:
     """What the camera sees, or null. While no board is `found`, or not this `board`, the cells are a guess."""

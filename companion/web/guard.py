@@ -1,6 +1,5 @@
 """Who gets in. Everything passes here first: pages, routes and the live channel."""
 
-import secrets
 import time
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -13,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from companion.files import limits
 from companion.web.errors import Rejected
 from companion.web.notices import notice, wants_page
+from companion.web.pairing import is_same
 
 LOOPBACK = "127.0.0.1"
 
@@ -33,7 +33,8 @@ _HEADERS = {
 
 
 def is_host(connection: HTTPConnection) -> bool:
-    return connection.client is not None and connection.client.host == LOOPBACK
+    """HTTPS is only ever a phone's way in."""
+    return connection.client is not None and connection.client.host == LOOPBACK and not connection.url.is_secure
 
 
 def _dialled_us(connection: HTTPConnection) -> bool:
@@ -46,12 +47,8 @@ def _dialled_us(connection: HTTPConnection) -> bool:
 
 
 def _sent_by_our_page(connection: HTTPConnection) -> bool:
-    ours = f"http://{connection.headers['host']}"
+    ours = f"{'https' if connection.url.is_secure else 'http'}://{connection.headers['host']}"
     return connection.headers.get("origin", ours).lower() == ours.lower()
-
-
-def _holds(key: str | None, offered: str | None) -> bool:
-    return bool(key and offered and secrets.compare_digest(key.encode(), offered.encode(errors="replace")))
 
 
 class Guard:
@@ -85,8 +82,11 @@ class Guard:
             return None
         if not self._within_rate(connection.client.host if connection.client else ""):
             return Rejected(429, "table.too_fast").response()
+        if connection.url.is_secure:
+            is_admitted = connection.app.state.pairing.admits(connection)
+            return None if is_admitted else Rejected(403, "eye.not_paired").response()
         key = self._key()
-        if key and connection.scope["path"] == "/" and _holds(key, connection.query_params.get("key")):
+        if key and connection.scope["path"] == "/" and is_same(key, connection.query_params.get("key")):
             welcome = RedirectResponse("/", 303)  # takes the key out of the address bar
             # A browser shares cookies between the ports of a machine, so each companion has a name of its own.
             welcome.set_cookie(f"{_COOKIE}-{port}", key, _COOKIE_SECONDS, httponly=True, samesite="lax")
@@ -94,7 +94,7 @@ class Guard:
         bearer = connection.headers.get("authorization", "").removeprefix("Bearer ")
         cookies = [value for name, value in connection.cookies.items() if name.startswith(_COOKIE)]
         offered = (*cookies, connection.query_params.get("key"), bearer)
-        if any(_holds(key, each) for each in offered):
+        if any(is_same(key, each) for each in offered):
             return None
         if wants_page(connection):
             had_one = connection.query_params.get("key") or f"{_COOKIE}-{port}" in connection.cookies

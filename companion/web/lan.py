@@ -1,11 +1,16 @@
 """What a phone needs to join: this machine's address on the local network, and the key."""
 
+import io
+import os
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import IPv4Address, ip_address
 from pathlib import Path
 
 import ifaddr
+import segno
+from starlette.responses import Response
 
+from companion.files import Unusable
 from companion.files.folders import kept_token
 from companion.files.unusable import blaming
 
@@ -37,12 +42,17 @@ class Door:
 
 def open_door(folder: Path, port: int) -> Door:
     """The key is kept on disk, so that phones stay in the match through a restart."""
-    key, address = kept_token(folder / _KEY_FILE, 16), _address()
+    key, address = kept_token(folder / _KEY_FILE, 16), own_address()
     return Door(key, address and f"http://{address}:{port}/?key={key}")
 
 
-def _address() -> str | None:
-    """The address that a phone on the same Wi-Fi is likeliest to reach."""
+def own_address() -> str | None:
+    """`$COMPANION_ADDRESS`, or the address that a phone on the same Wi-Fi is likeliest to reach."""
+    if chosen := os.environ.get("COMPANION_ADDRESS", "").strip():
+        try:
+            return str(IPv4Address(chosen))
+        except ValueError:
+            raise Unusable("COMPANION_ADDRESS must look like 192.168.1.20") from None
     found = [
         (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -50,6 +60,12 @@ def _address() -> str | None:
         if isinstance(ip.ip, str) and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
     ]
     return min(found)[-1] if found else None
+
+
+def qr_code(address: str) -> Response:
+    picture = io.BytesIO()
+    segno.make(address, error="m").save(picture, kind="svg", scale=8, light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml", headers={"cache-control": "no-store"})
 
 
 def forget_key(folder: Path) -> None:

@@ -101,6 +101,11 @@ async def _upload(request: Request) -> bytes:
     return await _read_body(request, limits.UPLOAD)
 
 
+async def _eye_frame(request: Request) -> bytes:
+    return await _read_body(request, limits.EYE_FRAME)
+
+
+EyeFrame = Annotated[bytes, Depends(_eye_frame)]
 ShortFile = Annotated[bytes, Depends(_short_file)]
 """A body that is a collection or a board file."""
 Upload = Annotated[bytes, Depends(_upload)]

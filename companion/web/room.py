@@ -1,9 +1,7 @@
 """Routes for what surrounds a match: settings, phones, demos, and what there is to choose from."""
 
-import io
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Request, Response
 
 from companion import languages, rules
@@ -48,9 +46,7 @@ def join_code(request: Request) -> Response:
     """The QR code with which phones join."""
     if not (join := request.app.state.door.join):
         raise Unknown(Cause("cause.phones_off"))
-    picture = io.BytesIO()
-    segno.make(join, error="m").save(picture, kind="svg", scale=8, light="#fff", omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml", headers={"cache-control": "no-store"})
+    return lan.qr_code(join)
 
 
 @router.post(

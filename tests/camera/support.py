@@ -96,6 +96,7 @@ class Phone:
     """A webcam app: MJPEG over HTTP, behind a password. `picture(number)` gives each frame's JPEG, or None to stall."""
 
     PASSWORD = "s3cret-word"
+    tls = None
 
     def __init__(self, picture, rate=RATE):
         self.picture, self.rate, self.sent, self.port = picture, rate, 0, 0
@@ -127,6 +128,8 @@ class Phone:
 
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), Handler)
         self.port = self._server.server_port
+        if self.tls:
+            self._server.socket = self.tls.wrap_socket(self._server.socket, server_side=True)
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
         return self
 
@@ -141,6 +144,9 @@ class Phone:
             request.send_response(401)
             request.send_header("WWW-Authenticate", 'Basic realm="phone"')
             request.end_headers()
+            return
+        if request.path != "/video":
+            request.send_error(404)
             return
         request.send_response(200)
         request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")

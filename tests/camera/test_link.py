@@ -47,9 +47,7 @@ def test_a_stalled_stream_is_given_up_and_found_again():
     with Phone(grey) as phone, closing(feeds.live(phone.address)) as feed:
         before = next_frame(feed)
         phone.picture = lambda _: None
-        until(
-            lambda: next(feed) == NoFrame("trouble", "camera.link.no_answer"), 25
-        )  # FFmpeg by itself would wait for 30 seconds
+        until(lambda: getattr(next(feed), "code", None) == "camera.link.silent", 25)
         phone.picture = grey
         assert next_frame(feed).t > before.t
 
@@ -57,6 +55,27 @@ def test_a_stalled_stream_is_given_up_and_found_again():
 def test_a_camera_that_is_not_plugged_in_is_waited_for():
     with closing(feeds.live("/dev/video-none")) as feed:
         assert until(lambda: (why := next(feed)) != feeds.CONNECTING and why.code) == "camera.link.no_camera"
+
+
+def test_a_usb_camera_under_directshow_is_waited_on_and_opened_again_when_it_stalls(monkeypatch):
+    opened = []
+
+    class DirectShow:
+        """Its `grab` always says yes at once. Only `read` and `retrieve` wait, and fail."""
+
+        def __init__(self, index, _driver):
+            opened.append(index)
+            self._frames = iter([(True, np.zeros((48, 64, 3), np.uint8))])
+
+        def read(self):
+            return next(self._frames, (False, None))
+
+        retrieve = read
+        grab = set = release = lambda *_: True
+
+    monkeypatch.setattr("cv2.VideoCapture", DirectShow)
+    with closing(feeds.live("1401")) as feed:
+        until(lambda: next(feed) and opened == [1, 1])
 
 
 def test_a_film_waits_for_a_match_ends_and_starts_again_for_the_next(tmp_path):
@@ -83,7 +102,7 @@ def test_a_film_waits_for_a_match_ends_and_starts_again_for_the_next(tmp_path):
         ("ftp://ana:s3cret@127.0.0.1/video", "must look like"),
         ("http://ana:s3cret@127.0.0.1:port/video", "must look like"),
         ("ana:s3cret@127.0.0.1:8080/video", "must begin with"),
-        ("127.0.0.1:8080", "must begin with"),
+        ("127.0.0.1:70000", "must look like"),
         ("lost.mp4", "lost.mp4: no such file"),
     ],
 )
@@ -99,10 +118,10 @@ def health(server):
 def test_the_table_outlives_the_phone_and_never_shows_its_password(serve):
     with Phone.showing(demo_frame(0)) as phone:
         server = serve("--camera", phone.address.replace("ana", "bo"), "--mat", "off")
-        until(lambda: health(server) == "camera.link.no_answer")
+        until(lambda: health(server) == "camera.link.wrong_password")
         server.http.patch("/api/settings", json={"camera": phone.address})
         until(lambda: health(server) == "camera.link.watching")
-    until(lambda: health(server) == "camera.link.no_answer")
+    until(lambda: health(server) == "camera.link.no_host")
     assert server.http.get("/api/camera").json() is None
     with phone:
         until(lambda: health(server) == "camera.link.watching")

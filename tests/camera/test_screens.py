@@ -5,12 +5,13 @@ import zipfile
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from companion.rules import BOARDS
 from companion.table.camera import DEMO
 from tests.browser import PHONE, TELEVISION, check_screen
-from tests.camera.support import SLANT, Phone, demo_frame, marks_for, painting, write_picture
+from tests.camera.support import SLANT, Phone, demo_frame, marks_for, painting, write_film
 from tests.support import until
 from vision.picture import project
 
@@ -31,20 +32,44 @@ def saved_report(page):
         return sorted(report.namelist())
 
 
+def iphone_photo(path, pixels):
+    Image.fromarray(pixels[..., ::-1]).save(path, "HEIF", enc_params={"preset": "ultrafast"})
+    return path
+
+
+def test_a_film_is_chosen_with_the_file_picker_and_only_the_latest_is_kept(serve, open_page, tmp_path, data):
+    server = serve("--mat", "off")
+    page = open_page(server.url + "/#/camera", TELEVISION, locale="de")
+    (tmp_path / "notes.mp4").write_text("not a film")
+    for film in (tmp_path / "notes.mp4", write_film(tmp_path / "гра #1.avi", [demo_frame(0)] * 2)):
+        with page.expect_file_chooser() as chooser:
+            press(page, "Ein Film")
+        chooser.value.set_files(film)
+        expect(page.get_by_text("kein lesbarer Film" if film.suffix == ".mp4" else "гра _1.avi")).to_be_visible()
+    expect(page.locator(".viewfinder")).to_be_visible()
+    assert [path.read_bytes() for path in (data / "film").iterdir()] == [film.read_bytes()]
+    late_part = server.http.put("/api/camera/copy", params={"name": "../other.avi", "offset": 9}, content=b"x")
+    assert late_part.json()["params"]["because"]["code"] == "cause.film_interrupted"
+
+
 def test_from_no_camera_to_a_match_with_its_evidence(serve, open_page):
     server = serve("--mat", "off")
     with Phone.showing(np.rot90(demo_frame(0), 2).copy()) as phone:
         page = open_page(server.url + "/#/settings", TELEVISION)
-        press(page, "A phone, or a video file")
-        page.get_by_label("Address or file").fill(phone.address)
-        page.get_by_label("Address or file").press("Enter")
-        expect(page.get_by_label("Address or file")).to_have_value(phone.address.replace(phone.PASSWORD, "***"))
+        phone.PASSWORD = "#1 / 100%41? @щ:"
+        press(page, "A camera app")
+        form = page.locator("form", has_text="What the app shows")
+        form.get_by_label("Address").fill(f"127.0.0.1:{phone.port}")
+        form.get_by_label("User name").fill("ana")
+        form.get_by_label("Password").fill(phone.PASSWORD)
+        form.get_by_label("Password").press("Enter")
+        expect(page.get_by_text(f"http://ana:***@127.0.0.1:{phone.port}")).to_be_visible()
         page.get_by_role("link", name="Set up the view").click()
         expect(page.get_by_text("The camera sees the board.")).to_be_visible(timeout=120_000)
         expect(page.locator(".viewfinder g:not(.shade) circle")).to_have_count(40 + 16 + 4)
         check_screen(page)
 
-        page.get_by_role("link", name="Start a match").click()
+        page.get_by_role("link", name="Names and rules").click()
         expect(page.get_by_text("The camera has suggested")).to_be_visible()
         page.locator(".go button").click()
         match = until(lambda: server.table()["match"])
@@ -93,7 +118,7 @@ def test_a_board_is_taught_shared_and_played(serve, open_page, tmp_path):
     page = open_page(server.url + "/#/teach", TELEVISION)
     with page.expect_file_chooser() as chooser:
         press(page, "Choose a photo")
-    chooser.value.set_files(write_picture(tmp_path / "photo.jpg", painting()))
+    chooser.value.set_files(iphone_photo(tmp_path / "IMG_0001.HEIC", painting()))
     for step in ("starts", "bends", "lane", "yards"):
         for mark in marks[step]:
             page.mouse.click(*on_screen(page, mark, (860, 700)))

@@ -12,7 +12,7 @@ from tests.samples import MATCHES
 @pytest.fixture
 def findings(cli, monkeypatch):
     """The findings of one check. No real device is looked at."""
-    monkeypatch.setattr("companion.links.camera.feeds.usb_cameras", lambda: [{"address": "0", "name": "Lid"}])
+    monkeypatch.setattr("companion.links.camera.usb.usb_cameras", lambda: [{"address": "0", "name": "Lid"}])
     monkeypatch.setattr("companion.links.mat_wires.find_picos", list)
 
     def of(check, *flags):

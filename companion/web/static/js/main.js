@@ -1,3 +1,4 @@
+import { sendWebcamWhenWanted } from "./eye/webcam.js";
 import { Problem } from "./lib/api.js";
 import { ignoreStrayClicks } from "./lib/clicks.js";
 import { link, notice } from "./lib/controls.js";
@@ -70,6 +71,7 @@ ignoreStrayClicks();
 stayConnected();
 await loadLanguage();
 watchConnection(showConnection);
+sendWebcamWhenWanted();
 addEventListener("preference:language", () => loadLanguage().then(show));
 addEventListener("hashchange", show);
 show();

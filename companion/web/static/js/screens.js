@@ -17,6 +17,7 @@ export const SCREENS = [
   { path: "collection", title: "page.collection", css: "collection", load: () => import("./screens/collection.js") },
   { path: "mat", title: "mat.title", css: "mat", load: () => import("./screens/mat.js") },
   { path: "rules", title: "page.rules", load: () => import("./screens/rules.js") },
+  { path: "guide", title: "page.new_match", css: "camera", load: () => import("./screens/guide.js") },
   { path: "camera", title: "camera.title", css: "camera", load: () => import("./screens/camera.js") },
   { path: "teach", title: "camera.teach", css: "camera", load: () => import("./screens/teach.js") },
   {

@@ -29,22 +29,27 @@ export function whenSeatsAreSeen(offer, onsight, signal) {
   keepLooking(look, PAUSE_MS, signal);
 }
 
+/** Whether two colours or more have their pawns on the board. @param {Sight} sight */
+export function isSetOut({ seats }) {
+  return seats.filter((seat) => seat.pawns >= PAWNS_OF_A_PLAYER).length >= 2;
+}
+
 /** Players keep their colour if it is on the board. Each further colour with pawns gets a player. @param {Plan} plan @param {Sight} sight */
-export function seatAsSeen(plan, { board, corners, seats: seen }) {
+export function seatAsSeen(plan, sight) {
+  const { board, corners, seats: seen } = sight;
   // So that the page draws the board the same way up as the camera sees it.
   const heights = corners.map(([x, y]) => x + y);
   const topLeft = heights.indexOf(Math.min(...heights));
   const seats = seen.map((_, place) => seen[(topLeft + place) % seen.length]);
   const players = order(plan).flatMap((place) => plan.seats[place] ?? []);
   const withPawns = [...seats.keys()].filter((place) => seats[place].pawns >= PAWNS_OF_A_PLAYER);
-  const isSetOut = withPawns.length >= 2;
-  const places = isSetOut ? withPawns : [0, 2, 1, 3];
+  const places = isSetOut(sight) ? withPawns : [0, 2, 1, 3];
   const owners = places.map((place) => players.find((player) => player.colour === seats[place].colour));
   const others = players.filter((player) => !owners.includes(player));
   Object.assign(plan, { board, first: 0, colours: seats.map((seat) => seat.colour), seats: seats.map(() => null) });
   for (const [index, place] of places.entries()) {
     const player = owners[index] ?? others.shift();
-    if (player || isSetOut) sit(plan, place, player?.name ?? "");
+    if (player || isSetOut(sight)) sit(plan, place, player?.name ?? "");
     if (player?.name && player === players[0]) plan.first = place;
   }
 }

@@ -1,6 +1,6 @@
 // What the camera sees, fetched again and again for as long as a screen wants it.
 
-import { api } from "../lib/api.js";
+import { Problem, api } from "../lib/api.js";
 import { when } from "../lib/live.js";
 
 /** @import { Point } from "../lib/types.js" */
@@ -25,6 +25,16 @@ export function fetchSight(board) {
 export async function fetchFrame() {
   const response = await fetch("/api/camera/picture.jpg").catch(() => null);
   return response?.ok ? response.blob().catch(() => null) : null;
+}
+
+/** A photo that this browser can show. The companion converts one that it cannot, such as HEIC. @param {Blob} photo */
+export async function showable(photo) {
+  const bitmap = await createImageBitmap(photo).catch(() => null);
+  bitmap?.close();
+  if (bitmap) return photo;
+  const response = await fetch("/api/camera/photo", { method: "POST", body: photo });
+  if (!response.ok) throw new Problem(response.status, await response.json());
+  return response.blob();
 }
 
 /** Repeats `look` while a camera is on and the page is in view, until it gives true. @param {() => Promise<unknown>} look @param {number} pause In milliseconds. @param {AbortSignal} signal */

@@ -31,6 +31,23 @@ let grip = null;
 /** @param {Viewfinder} view */
 export function viewfinder(view) {
   const { src, label, size, cells, colours, handles, ontap, numbered = [] } = view;
+  const tap = (/** @type {PointerEvent} */ event) => ontap?.(pointed(event, size));
+  return h(
+    "div",
+    { class: ["viewfinder", ontap && "marking"], style: { "--shape": size[0] / size[1] } },
+    h("img", { src, alt: label, draggable: "false", onclick: tap }),
+    outlines(size, cells, colours, ontap ? [] : handles),
+    h(
+      "div",
+      { "aria-hidden": true },
+      numbered.map((at, index) => h("b", { class: "number", style: placed(at, size) }, index + 1)),
+    ),
+    handles.map((_, index) => handle(view, index)),
+  );
+}
+
+/** @param {Point} size @param {Cell[]} cells @param {string[]} colours By seat. @param {Point[]} [corners] */
+export function outlines(size, cells, colours, corners = []) {
   const circle = (/** @type {Cell} */ { kind, seat, at, radius }) =>
     svg("circle", {
       class: kind,
@@ -39,24 +56,12 @@ export function viewfinder(view) {
       cy: at[1],
       r: radius,
     });
-  const tap = (/** @type {PointerEvent} */ event) => ontap?.(pointed(event, size));
-  return h(
-    "div",
-    { class: ["viewfinder", ontap && "marking"], style: { "--shape": size[0] / size[1] } },
-    h("img", { src, alt: label, draggable: "false", onclick: tap }),
-    svg(
-      "svg",
-      { viewBox: `0 0 ${size[0]} ${size[1]}`, "aria-hidden": true },
-      !ontap && handles.length > 0 && svg("polygon", { points: handles.join(" ") }),
-      svg("g", { class: "shade" }, cells.map(circle)),
-      svg("g", {}, cells.map(circle)),
-    ),
-    h(
-      "div",
-      { "aria-hidden": true },
-      numbered.map((at, index) => h("b", { class: "number", style: placed(at, size) }, index + 1)),
-    ),
-    handles.map((_, index) => handle(view, index)),
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${size[0]} ${size[1]}`, "aria-hidden": true },
+    corners.length > 0 && svg("polygon", { points: corners.join(" ") }),
+    svg("g", { class: "shade" }, cells.map(circle)),
+    svg("g", {}, cells.map(circle)),
   );
 }
 

@@ -1,6 +1,6 @@
 // What this browser remembers for itself. The table's own settings live on the server.
 
-const DEFAULTS = { language: "", theme: "system", sound: "", voice: "" };
+const DEFAULTS = { language: "", theme: "system", sound: "", voice: "", lens: "" };
 
 /** @typedef {keyof typeof DEFAULTS} Preference */
 

@@ -3,6 +3,7 @@ import { button, field, form } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { watch } from "../lib/live.js";
+import { VERBATIM, loginFields, withLogin } from "../lib/login.js";
 import { t } from "../lib/words.js";
 import { linkHealth } from "./link.js";
 
@@ -29,21 +30,20 @@ export function connection(table, name) {
     const off = button(t("broker.disconnect"), () => set(null));
     return [linkHealth(table, name), h("div", { class: "row" }, h("code", { class: "grow small" }, address), off)];
   }
-  const typed = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
   return form(
-    (values) => set(named(values.address.trim(), values.table?.trim())),
+    (values) => set(named(withLogin(values, "mqtt"), values.table?.trim())),
     field(
       t("broker.address"),
-      h("input", { name: "address", placeholder: "mqtt://user:password@192.168.1.20", required: true, ...typed }),
+      h("input", { name: "address", placeholder: "192.168.1.20", required: true, ...VERBATIM }),
     ),
+    loginFields(),
     name === "broker" && field(t("broker.table_name"), h("input", { name: "table", maxlength: 64, pattern: "[^+#]*" })),
     h("div", { class: "row" }, h("button", { class: "primary" }, t("broker.connect"))),
   );
 }
 
-/** @param {string} typed @param {string} [name] */
-function named(typed, name) {
-  const address = typed.includes("://") ? typed : `mqtt://${typed}`;
+/** @param {string} address @param {string} [name] */
+function named(address, name) {
   const [, place, , option = ""] = address.match(PARTS) ?? [];
   return name && place ? `${place}/${name.replace(/[%?@]/g, encodeURIComponent)}${option}` : address;
 }

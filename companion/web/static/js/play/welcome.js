@@ -58,7 +58,10 @@ function offer(game, picture) {
     h(
       "div",
       { class: "row" },
-      link(t("page.welcome.play"), `#/new/${game}`, { icon: "play", class: "primary large" }),
+      link(t("page.welcome.play"), game === "ludo" ? "#/guide" : `#/new/${game}`, {
+        icon: "play",
+        class: "primary large",
+      }),
       button(t("page.demo.watch"), () => showDemo(game), { class: "large" }),
     ),
   );

@@ -1,10 +1,15 @@
 // The camera's view with the cells drawn over it. Its corners can be dragged, before a match or during one.
 
+import { fetchPhone, invitation, pairedPhone } from "../camera/pairing.js";
 import { perspective } from "../camera/perspective.js";
 import { shelfCard } from "../camera/shelf.js";
 import { fetchFrame, fetchSight, keepLooking } from "../camera/sight.js";
 import { sourceChooser } from "../camera/source.js";
+import { quickStart } from "../camera/starting.js";
 import { viewfinder } from "../camera/viewfinder.js";
+import { aim } from "../eye/aim.js";
+import { cameraTrouble, lensChooser } from "../eye/controls.js";
+import { webcam } from "../eye/webcam.js";
 import { api } from "../lib/api.js";
 import { button, card, field, link, notice, select } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
@@ -22,17 +27,21 @@ export default async function camera(root, { signal }) {
   root.append(h("h1", {}, t("camera.title")));
   if (!(await when(() => true)).host) return root.append(notice("plain", t("camera.host_only")));
   const builtIn = Object.keys((await api.get("/api/games")).ludo.boards);
+  const offerToStart = await quickStart();
   const [picture, advice] = [h("div", { class: "stack" }), h("section", { class: "card" })];
   let boards = builtIn;
   /** @type {Sight | null} */
   let sight = null;
   let src = "";
+  /** @type {import("../camera/pairing.js").Phone | null} */
+  let phone = null;
   /** A board that was chosen here and is not placed yet. @type {string | undefined} */
   let chosen;
   /** Corners that are being dragged. @type {Point[] | null} */
   let dragged = null;
 
   async function look() {
+    phone = table?.settings.camera === "phone" ? await fetchPhone() : null;
     const seen = await fetchSight(chosen);
     const frame = seen && (await fetchFrame());
     if (!frame && dragged) return; // a stutter of the stream must not take the corners from under a finger
@@ -97,34 +106,43 @@ export default async function camera(root, { signal }) {
   function draw() {
     if (!table || signal.aborted) return;
     const shown = table.links.camera && sight;
-    update(
-      picture,
-      shown ? view(shown) : h("p", { class: "empty" }, t(table.links.camera ? "camera.no_picture" : "camera.off")),
-    );
+    const paired = table.settings.camera === "phone" && !table.demo && phone;
+    const own = table.settings.camera === "browser" && webcam;
+    const blank = h("p", { class: "empty" }, t(table.links.camera ? "camera.no_picture" : "camera.off"));
+    update(picture, shown ? view(shown) : paired ? invitation(paired) : blank);
     update(
       advice,
       h("h2", {}, t("camera.view")),
-      h("div", { class: "stack", role: "status" }, health(table, shown)),
-      shown && placing(shown),
-      table.match?.view.game === "ludo" && table.match.view.status === "playing"
-        ? link(t("camera.back"), "#/", { icon: "play", class: "primary" })
-        : link(t("camera.play"), "#/new/ludo", { icon: "play", class: "primary" }),
+      h("div", { class: "stack", role: "status" }, (own && !shown && cameraTrouble(own)) || health(table, shown)),
+      h(
+        "div",
+        { class: "stack" },
+        table.match?.view.game === "ludo" && table.match.view.status === "playing"
+          ? link(t("camera.back"), "#/", { icon: "play", class: "primary" })
+          : offerToStart(shown || null),
+      ),
+      h("div", { class: "stack" }, shown && placing(shown)),
+      paired && pairedPhone(paired),
+      own && lensChooser(own),
     );
   }
 
   const shelf = shelfCard((taught) => (boards = [...builtIn, ...taught.map((board) => board.name)]));
-  const beside = h("div", { class: "stack" }, card(t("camera.source"), sourceChooser(signal)), advice, shelf);
+  const beside = h("div", { class: "stack" }, advice, card(t("camera.source"), sourceChooser(signal)), shelf);
   root.classList.add("wide");
   root.append(h("div", { class: "camera" }, picture, beside));
   watch(draw, signal);
+  webcam.addEventListener("change", draw, { signal });
   keepLooking(look, PAUSE_MS, signal);
 }
 
 /** @param {Table} now @param {Sight | null} sight */
 function health(now, sight) {
   const troubles = (sight?.troubles ?? []).map((trouble) => `camera.trouble.${trouble}`);
+  const way = sight && aim(sight);
   return [
     linkHealth(now, "camera"),
+    way && notice("warn", t(way)),
     troubles.filter((code) => code !== now.links.camera.code).map((code) => notice("warn", t(code))),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { STEPS, noMarks, withMark } from "../camera/lesson.js";
 import { saveBoard } from "../camera/shelf.js";
-import { fetchFrame } from "../camera/sight.js";
+import { fetchFrame, showable } from "../camera/sight.js";
 import { viewfinder } from "../camera/viewfinder.js";
 import { Problem, api } from "../lib/api.js";
 import { button, card, fileButton, notice } from "../lib/controls.js";
@@ -64,7 +64,7 @@ export default async function teach(root) {
           "div",
           { class: "row" },
           links.camera && button(t("camera.teach.photo.camera"), fromCamera, { icon: "camera", class: "primary" }),
-          fileButton(t("camera.teach.photo.file"), "image/*", begin),
+          fileButton(t("camera.teach.photo.file"), "image/*,.heic,.heif", (file) => showable(file).then(begin)),
           lesson && button(t("camera.teach.photo.keep"), () => resume(lesson), { icon: "forward" }),
         ),
       ),
