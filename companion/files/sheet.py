@@ -138,7 +138,8 @@ _FORMULA = re.compile(
     r"""^(?=[\s"]*[=+\-@＝＋－＠]|[\t\r]) | (?<=[,;\t\r\n])(?=[\s"]*(?:[=＝]|[+\-@＋－＠].*[(|!]))""",
     re.DOTALL | re.VERBOSE,
 )
-_VALUE = re.compile(r"(?=.*\d)[\d\s.,:/%()$€+-]+(e[+-]?\d+)?|true|false", re.IGNORECASE)
+_MONTH = "(?:jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|oct|nov|dec)(ember|ober)?)"
+_VALUE = re.compile(rf"(?=.*\d)(?:[\d\s.,:/%()$€+-]|{_MONTH})+(e[+-]?\d+)?|true|false", re.IGNORECASE)
 
 
 def as_text(cell: str) -> str:

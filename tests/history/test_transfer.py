@@ -65,12 +65,22 @@ def test_csv_has_a_row_for_each_player_of_each_match(cli, imported):
     ("name", "cell"),
     [
         *((name, f"'{name}") for name in ("=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1", "\tx", "＝1")),
-        *((name, f"'{name}") for name in ("007", "1-2", "3/4", "12e345678901", "TRUE")),
+        *((name, f"'{name}") for name in ("007", "1-2", "3/4", "May 5", "1-Dec", "12e345678901", "TRUE")),
         ("a;=1+1", "a;'=1+1"),
         ("a, +cmd|x", "a,' +cmd|x"),
         *(
             (name, name)
-            for name in ("Mum, +1", "Bo; -2", "Anna-Lena", 'Ann, the "Great"', "R2D2", "3e23e8160039", "Йо")
+            for name in (
+                "Mum, +1",
+                "Bo; -2",
+                "Anna-Lena",
+                'Ann, the "Great"',
+                "R2D2",
+                "May",
+                "Maya 5",
+                "3e23e8160039",
+                "Йо",
+            )
         ),
     ],
 )
