@@ -1,59 +1,26 @@
 """Matches in, matches out. Every method that writes returns only once its work is on disk."""
 
-import dataclasses
-import operator
 import sqlite3
 from collections.abc import Generator, Sequence
-from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from companion.files import TooLarge, limits
 from companion.files.jsonl import dump
 from companion.files.matchfile import check_size, well_formed
-from companion.files.shapes import shaped
-from companion.files.unusable import Cause, Unusable, quoted, wrong_field
-from companion.log import lineups, summaries
+from companion.files.unusable import Cause, Unusable, quoted
+from companion.log import copies, lineups, summaries
 from companion.log.database import Database
 from companion.log.errors import Damaged, NotSaved, Overtaken, Taken, Unknown
 from companion.log.pieces import Pieces
-from companion.log.players import Players, Today
+from companion.log.players import Players
 from companion.rules import Line, Match
 from companion.rules.games import REWRITES
 
 Change = Literal["added", "extended", "replaced", "known"]
 
 _WITH_SUMMARY = "matches JOIN summaries ON summaries.match = matches.number"
-TODAY = "players_today"
 _RENAMING = ("name", *REWRITES)
-
-
-def _amendments(header: Line) -> int:
-    return count if type(count := header.get("amended")) is int else 0
-
-
-def _apart_from_today(match: Match) -> tuple[Match, list[Today]]:
-    """An export says who the players are today, which is no part of the match."""
-    if (told := match.header.get(TODAY)) is None:
-        return match, []
-    if not isinstance(told, list) or len(told) != len(match.header["players"]):
-        raise Unusable(wrong_field(TODAY, told, "a list with an entry for each player"))
-    header = {name: value for name, value in match.header.items() if name != TODAY}
-    return dataclasses.replace(match, header=header), [shaped(Today, seat) for seat in told]
-
-
-def _same_but_for_the_day(header: Line, other: Line) -> bool:
-    day = {"started": None, "amended": None}
-    return header | day == other | day
-
-
-def _lines_in_common(lines: Sequence[Line], match: Match) -> int:
-    return sum(takewhile(bool, map(operator.eq, lines, match.lines)))
-
-
-def _differing_line(lines: Sequence[Line], match: Match) -> str | None:
-    common = _lines_in_common(lines, match)
-    return f"its action {common + 1}" if common < min(len(lines), match.length) else None
 
 
 def _stored(line: Line) -> str:
@@ -146,7 +113,7 @@ class Log:
                 if row["disputed"]:
                     header["recorded"] = {"winner": row["winner"]}
                 if today := self.players.today(row["number"]):
-                    header[TODAY] = today
+                    header[copies.TODAY] = today
                 yield "\n".join([dump(header), *self._texts(row["number"]), ""])
 
     def is_collected(self, match_id: str) -> bool:
@@ -193,7 +160,7 @@ class Log:
         with self.db.writing():
             if self._has(match.header["id"]):
                 raise Taken(Cause("cause.match_taken", id=quoted(match.header["id"])))
-            match, _ = _apart_from_today(match)
+            match, _ = copies.apart_from_today(match)
             number = self._insert(match.header, match.header["players"], key)
             self.db.run("UPDATE matches SET begun_here = 1 WHERE number = ?", number)
             self._extend(number, (), match)
@@ -216,7 +183,7 @@ class Log:
 
     def put(self, match: Match, *, replace: bool = False, key: str | None = None) -> Change:
         """A match from elsewhere. A longer or later amended copy is taken; any other that differs needs `replace`."""
-        match, today = _apart_from_today(match)
+        match, today = copies.apart_from_today(match)
         seats = [seat.model_dump() for seat in today] or match.header["players"]
         with self.db.writing():
             self.players.learn(today)
@@ -225,16 +192,9 @@ class Log:
                 return "added"
             row = self.row(match.header["id"], deleted_too=True)
             header, lines = self.db.decoded(row["header"]), list(map(self.db.decoded, self._texts(row["number"])))
-            if not replace and (newer := _amendments(match.header) - _amendments(header)):
-                if _same_but_for_the_day(header, match.header) and not _differing_line(lines, match):
-                    longer = max(lines, list(match.lines), key=len)
-                    match = Match.replay(match.header if newer > 0 else header, longer, match.winner)
-                    replace = True
-                elif all(line["do"] == "result" for line in lines):
-                    if newer < 0:
-                        return "known"
-                    replace = True
-            if difference := "its header" if header != match.header else _differing_line(lines, match):
+            if not replace and (standing := copies.reconciled(header, lines, match)):
+                match, replace = standing, True
+            if difference := copies.difference(header, lines, match):
                 if not replace:
                     english = f"match {quoted(row['id'])} is already stored, and {difference} differs"
                     raise Taken(Cause("cause.match_differs", english, id=quoted(row["id"])))
@@ -249,16 +209,13 @@ class Log:
         """Puts a match's day or a typed result right. The header counts these, so that other logs take the latest."""
         with self.db.writing():
             row = self.row(match.header["id"])
-            stored = self._replay(row)
-            header = {**match.header, "amended": _amendments(stored.header)}
-            if (header, match.lines) != ({**stored.header, "amended": header["amended"]}, stored.lines):
-                header["amended"] += 1
-                self._replace(row, dataclasses.replace(match, header=header), header["players"])
+            if changed := copies.amended(self._replay(row), match):
+                self._replace(row, changed, changed.header["players"])
 
     def _replace(self, row: sqlite3.Row, match: Match, seats: Sequence[Line]) -> None:
         """The lines that stay keep their keys."""
         number, lines = row["number"], list(map(self.db.decoded, self._texts(row["number"])))
-        kept = _lines_in_common(lines, match)
+        kept = copies.lines_in_common(lines, match)
         self.db.run("DELETE FROM lines WHERE match = ? AND number > ?", number, kept)
         size = sum(map(len, self._texts(number)))
         self.db.run("UPDATE matches SET header = ?, size = ? WHERE number = ?", _stored(match.header), size, number)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 
 from companion.files import Unusable
+from companion.log.copies import TODAY
 from companion.log.errors import NotSaved
-from companion.log.log import TODAY, Log
+from companion.log.log import Log
 from companion.log.remains import Remains, Row, Trace, decoded
 from companion.rules import Line, Malformed, Match
 

@@ -1,0 +1,60 @@
+"""How a copy of a match from another log compares with the one that is stored."""
+
+import operator
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from companion.files.shapes import shaped
+from companion.files.unusable import Unusable, wrong_field
+from companion.log.players import Today
+from companion.rules import Line, Match
+
+TODAY = "players_today"
+
+
+def apart_from_today(match: Match) -> tuple[Match, list[Today]]:
+    """An export says who the players are today, which is no part of the match."""
+    if (told := match.header.get(TODAY)) is None:
+        return match, []
+    if not isinstance(told, list) or len(told) != len(match.header["players"]):
+        raise Unusable(wrong_field(TODAY, told, "a list with an entry for each player"))
+    header = {name: value for name, value in match.header.items() if name != TODAY}
+    return replace(match, header=header), [shaped(Today, seat) for seat in told]
+
+
+def lines_in_common(lines: Sequence[Line], copy: Match) -> int:
+    return sum(takewhile(bool, map(operator.eq, lines, copy.lines)))
+
+
+def difference(header: Line, lines: Sequence[Line], copy: Match) -> str | None:
+    """Where the copy contradicts the stored header and lines. Being longer or shorter is no contradiction."""
+    if header != copy.header:
+        return "its header"
+    common = lines_in_common(lines, copy)
+    return f"its action {common + 1}" if common < min(len(lines), copy.length) else None
+
+
+def _amendments(header: Line) -> int:
+    return count if type(count := header.get("amended")) is int else 0
+
+
+def amended(stored: Match, changed: Match) -> Match | None:
+    """`changed`, counted as one more amendment of `stored`; or None if it changes nothing."""
+    count = _amendments(stored.header)
+    if (changed.header | {"amended": count}, changed.lines) == (stored.header | {"amended": count}, stored.lines):
+        return None
+    return replace(changed, header=changed.header | {"amended": count + 1})
+
+
+def reconciled(header: Line, lines: Sequence[Line], copy: Match) -> Match | None:
+    """What stands if one of the two was amended more often, and that explains how they differ."""
+    if not (lead := _amendments(copy.header) - _amendments(header)):
+        return None
+    newer = copy.header if lead > 0 else header
+    day = {name: newer.get(name) for name in ("started", "amended")}
+    if not difference(header | day, lines, replace(copy, header=copy.header | day)):
+        return Match.replay(newer, max(lines, copy.lines, key=len), copy.winner)
+    if all(line["do"] == "result" for line in lines):
+        return copy if lead > 0 else Match.replay(header, lines)
+    return None
