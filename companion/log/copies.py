@@ -54,7 +54,7 @@ def reconciled(header: Line, lines: Sequence[Line], copy: Match) -> Match | None
     newer = copy.header if lead > 0 else header
     day = {name: newer.get(name) for name in ("started", "amended")}
     if not difference(header | day, lines, replace(copy, header=copy.header | day)):
-        return Match.replay(newer, max(lines, copy.lines, key=len), copy.winner)
+        return Match.replay(newer, lines if len(lines) > copy.length else copy.lines, copy.winner)
     if all(line["do"] == "result" for line in lines):
         return copy if lead > 0 else Match.replay(header, lines)
     return None

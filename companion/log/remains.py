@@ -1,18 +1,24 @@
 """What can still be read of a log that may be damaged anywhere."""
 
 import json
+import shutil
 import sqlite3
 from collections import defaultdict
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from companion.log.database import SMALLEST, explaining
+from companion.log.schema import migrate
 
 Row = dict[str, Any]
 
 _NOT_DAMAGE = ("SQLITE_FULL", "SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM", "SQLITE_NOMEM", "SQLITE_READONLY")
 """After these the same rows may well be read another time, so they must not be given up."""
+
+_PAGE_COUNT = slice(28, 32)
+"""In the file's header."""
 
 # What is known of a match lies in two tables and two indexes, and so on four different pages.
 _MATCH_ROWS = "SELECT * FROM matches ORDER BY number {}"
@@ -34,6 +40,22 @@ def _text(stored: bytes) -> str | None:
         return stored.decode()
     except UnicodeDecodeError:
         return None
+
+
+def with_new_schema(path: Path, copy: Path) -> Path:
+    """A copy with the pages that list the tables taken from a new log. Most logs have their tables where that has."""
+    with closing(sqlite3.connect(":memory:")) as new:
+        migrate(new, 0)
+        roots = {root for (root,) in new.execute("SELECT rootpage FROM sqlite_master")}
+        content, (size,) = bytearray(new.serialize()), new.execute("PRAGMA page_size").fetchone()
+    content[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the file's size
+    shutil.copyfile(path, copy)
+    with copy.open("r+b") as file:
+        for start in range(0, len(content), size):
+            if start // size + 1 not in roots:
+                file.seek(start)
+                file.write(content[start : start + size])
+    return copy
 
 
 @dataclass
@@ -60,9 +82,11 @@ class Remains:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        usable = path.exists() and path.stat().st_size >= SMALLEST
+        self._usable = path.exists() and path.stat().st_size >= SMALLEST
         with explaining(path):
-            self._sqlite = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro" if usable else ":memory:", uri=True)
+            self._sqlite = sqlite3.connect(
+                f"{path.resolve().as_uri()}?mode=ro" if self._usable else ":memory:", uri=True
+            )
         self._sqlite.row_factory, self._sqlite.text_factory = sqlite3.Row, _text
         self._read("PRAGMA writable_schema = ON")  # lets a file that was cut short be read
 
@@ -80,6 +104,9 @@ class Remains:
                     raise
                 return rows, False
         return rows, True
+
+    def lacks_schema(self) -> bool:
+        return self._usable and not self._read("SELECT * FROM sqlite_master")[1]
 
     def scan(self, sql: str, *values: object) -> tuple[list[Row], bool]:
         """The rows before the first damage and after the last, and whether there was none. `{}` is the direction."""

@@ -23,7 +23,7 @@ from companion.log import snapshots
 from companion.log.database import FILE_NAME, RESCUE, SMALLEST, WAIT_FOR_OTHER_WRITERS
 from companion.log.errors import Damaged, NotSaved
 from companion.log.log import Log
-from companion.log.remains import Remains
+from companion.log.remains import Remains, with_new_schema
 from companion.log.salvage import Losses, salvage
 
 _DRAFT, _ACCOUNT, _UNREAD = "draft", "missing.txt", "unread.json"
@@ -101,8 +101,12 @@ def _draft(folder: Path, work: Path) -> None:
     try:
         with ExitStack() as stack, Log(work / _DRAFT) as log:
             damaged, *copies = (stack.enter_context(closing(Remains(file))) for file in (folder / FILE_NAME, *older))
+            if guessed := damaged.lacks_schema():
+                mended = with_new_schema(folder / FILE_NAME, work / _DRAFT / "mended")
+                damaged = stack.enter_context(closing(Remains(mended)))
             log.db.run("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away, so spare the disk
             losses = salvage(log, damaged, copies)
+            losses.uncertain |= guessed
             matches, account = log.db.value("SELECT count(*) FROM matches"), _account(log, losses)
     except Unusable:
         shutil.rmtree(work / _DRAFT, ignore_errors=True)

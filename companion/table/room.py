@@ -33,7 +33,7 @@ class Room:
         """`flags` override the remembered settings for this run only."""
         self.folder = folder
         remembered, fault = Settings.load_or_default(folder)
-        self.trouble = fault and Health("trouble", "table.settings_unreadable", fault.params())
+        self.trouble = Health("trouble", "table.settings_unreadable", fault.params()) if fault else None
         if self.trouble:
             _logger.warning(say(self.trouble.code, self.trouble.params))
         self.settings = remembered.changed(dict(flags or {}))

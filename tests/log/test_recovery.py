@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from companion.history import backup
-from companion.log import Log, NotSaved
+from companion.log import Log, NotSaved, schema, snapshots
 from companion.log.database import FILE_NAME
 from companion.settings import Settings
 from companion.table.room import Room
@@ -75,6 +75,24 @@ def test_with_no_snapshot_every_winner_is_kept_and_the_loss_is_named(cli, data, 
         "match bakugan-7 (bakugan, 2031-05-01T18:07:00Z, Ann, Bo, Cleo)" in next(data.glob("*/missing.txt")).read_text()
     )
     assert cli("matches").err == ""
+
+
+@pytest.mark.parametrize("made_by", ["this release", "the first"])
+def test_a_log_that_lost_its_first_page_gives_up_its_matches(cli, data, made_by):
+    if made_by == "the first":
+        data.mkdir()
+        with closing(sqlite3.connect(data / FILE_NAME)) as old:
+            old.executescript(
+                schema._MIGRATIONS[0] + f"; PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = 1"
+            )
+    with Log(data) as log:
+        for match in PLAYED:
+            log.put(match)
+    whole = cli("export").out
+    with (data / FILE_NAME).open("r+b") as file:
+        file.write(bytes(PAGE))
+    assert "damaged" in cli("export").err
+    assert cli("export").out == whole
 
 
 @pytest.mark.parametrize("table", ["lines", "matches", "summaries", "seats"])
@@ -164,8 +182,6 @@ def test_a_full_disk_stops_no_backup_to_another(cli, data, whole, tmp_path, monk
 
 
 def test_snapshots_are_taken_while_serving_in_bounded_space(data, monkeypatch):
-    from companion.log import snapshots
-
     monkeypatch.setattr(snapshots, "EVERY", 0.01)
     with Room(data, {"mat": "off"}) as room:
         match = room.real.start(LUDO).header["id"]
