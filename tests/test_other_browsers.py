@@ -27,8 +27,9 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location, options.accept_insecure_certs = program("firefox-esr"), True
     options.add_argument("-headless")
-    for name in ("media.navigator.streams.fake", "media.navigator.permission.disabled", "ui.prefersReducedMotion"):
-        options.set_preference(name, 1 if name.startswith("ui") else True)
+    options.set_preference("media.navigator.streams.fake", True)
+    options.set_preference("media.navigator.permission.disabled", True)
+    options.set_preference("ui.prefersReducedMotion", 1)
     options.set_preference("intl.accept_languages", "en")
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield driver
@@ -68,6 +69,7 @@ class Visitor:
         self.waits(lambda: self.driver.find_element(By.XPATH, settled).click() or True)
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own doing
 @pytest.mark.parametrize("browser", [firefox, webkit])
 def test_a_first_visit_both_games_the_records_and_a_phone_as_the_camera(browser, serve):
     server = serve("--mat", "off", env=on_loopback())

@@ -1,4 +1,4 @@
-"""Makes the README's two pictures of the page. Run it as `python -m tools.screenshots`."""
+"""Makes the manual's pictures of the page. Run it as `python -m tools.screenshots`."""
 
 import io
 import os
@@ -6,14 +6,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from tests.browser import launch
+from tests.camera.eye import filming, invitation, on_loopback, write_mjpeg
+from tests.camera.support import demo_actions, demo_frame
 from tests.page.scenes import bakugan, begin, caught_up, land, ludo, position
 from tests.rules.support import gate, move, roll
 from tests.support import ROOT, Server
 
 FOLDER = ROOT / "docs" / "pictures"
+FILM_SECONDS = 19.8
 
 LUDO = (
     ludo("Ana", "Boris", "Clara", "Danylo"),
@@ -32,7 +35,31 @@ def photograph(browser: Browser, server: Server, name: str, dark: bool) -> None:
     with browser.new_page(viewport={"width": 1440, "height": 810}, color_scheme=theme, reduced_motion="reduce") as page:
         page.goto(server.url)
         caught_up(page, server)
-        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        save(picture_of(page), name)
+
+
+def photograph_with_phone(playwright: Playwright, server: Server, folder: Path) -> None:
+    """The phone's page and the table's, side by side, after the demo film's first moves."""
+    server.http.patch("/api/settings", json={"camera": "phone"})
+    begin(server, ludo("Ana", "Boris"), *(line | {"source": "camera"} for line in demo_actions(FILM_SECONDS)))
+    with filming(playwright.chromium, write_mjpeg(folder / "film.mjpeg", [(demo_frame(FILM_SECONDS), 0.1)])) as browser:
+        phone = browser.new_page(viewport={"width": 400, "height": 480}, ignore_https_errors=True)
+        phone.goto(invitation(server))
+        phone.get_by_text("The camera sees the board.").wait_for(timeout=300_000)
+        table = browser.new_page(viewport={"width": 1120, "height": 640}, reduced_motion="reduce")
+        table.goto(server.url)
+        caught_up(table, server)
+        both = Image.new("RGB", (1600, 680), "#17594a")
+        both.paste(picture_of(phone), (30, 100))
+        both.paste(picture_of(table), (460, 20))
+    save(both, "camera")
+
+
+def picture_of(page: Page) -> Image.Image:
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def save(picture: Image.Image, name: str) -> None:
     picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(FOLDER / f"{name}.png", optimize=True)
     print(FOLDER / f"{name}.png")
 
@@ -40,11 +67,12 @@ def photograph(browser: Browser, server: Server, name: str, dark: bool) -> None:
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["COMPANION_DATA"] = folder
-        server, browser = Server(["serve"], Path(folder) / "output.txt").start(), launch(playwright)
+        server, browser = Server(["serve"], Path(folder) / "output.txt", env=on_loopback()).start(), launch(playwright)
         try:
             for name, match in (("ludo", LUDO), ("bakugan", BAKUGAN)):
                 begin(server, *match)
                 photograph(browser, server, name, dark=name == "bakugan")
+            photograph_with_phone(playwright, server, Path(folder))
         finally:
             server.kill()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 
 from companion.files import TooLarge, Unusable, limits
 from companion.files.folders import scratch
@@ -76,7 +76,10 @@ HostOnlyIfHandedIn = Depends(_host_only_if_handed_in)
 
 async def _read_body(request: Request, limit: int) -> bytes:
     request.scope[bodies.LIMIT] = limit
-    return await request.body()
+    try:
+        return await request.body()
+    except ClientDisconnect:
+        raise Rejected(400, "page.unreachable") from None  # nobody hears it, but the terminal is spared a traceback
 
 
 async def _object(request: Request) -> dict[str, Any]:

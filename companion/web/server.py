@@ -29,7 +29,9 @@ def _listen(address: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             hint = f"if the companion is already running, open http://{LOOPBACK}:{port}, or else choose another --port"
             raise Unusable(f"port {port} is taken; {hint}") from None
-        raise Unusable(f"port {port} cannot be used on {address or 'this machine'}; choose another --port") from None
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise Unusable(f"{address} is not an address of this machine") from None
+        raise Unusable(f"port {port} cannot be used on this machine; choose another --port") from None
     # asyncio leaves this off for a socket that it did not make, and each answer would then wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -123,6 +123,11 @@ def test_a_single_picture_is_asked_for_again_and_again(path):
         assert outcome(phone.address.replace("/video", path), frames=4) == "pictures"
 
 
+def test_a_stream_that_stands_still_is_not_blamed_on_its_path():
+    with Phone(lambda _: None) as phone:
+        assert outcome(phone.address) == "no_answer"
+
+
 def test_a_server_with_no_camera_says_so():
     class Router(Phone):
         def _answer(self, request):

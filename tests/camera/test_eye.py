@@ -58,6 +58,12 @@ def refusal(response):
     return response.status_code, body["params"].get("because", body)["code"]
 
 
+def cut_off():
+    """As when the Wi-Fi goes in the middle of a frame."""
+    yield GREY[:100]
+    raise ConnectionAbortedError
+
+
 def actions(server):
     lines = server.http.get(f"/api/matches/{server.table()['match']['id']}/export").text.splitlines()
     return plain(map(json.loads, lines[1:]))
@@ -171,6 +177,8 @@ def test_only_the_paired_phone_gets_in_and_it_never_sees_a_picture(serve, data):
         assert pair(first, address).status_code == 204
         until(lambda: first.post(FRAMES, content=GREY).status_code == 204)
         assert first.get("/api/table").json()["host"] is False
+        with suppress(ConnectionAbortedError, httpx.WriteError):
+            first.post(FRAMES, content=cut_off())
         for path in ("/api/camera/picture.jpg", "/api/eye/phone", "/api/eye/invitation.svg"):
             assert refusal(first.get(path)) == (403, "table.host_only")
         assert refusal(server.http.post(FRAMES, content=GREY)) == (409, "eye.not_wanted")
@@ -185,6 +193,7 @@ def test_only_the_paired_phone_gets_in_and_it_never_sees_a_picture(serve, data):
         server.http.patch("/api/settings", json={"camera": None})
         until(lambda: server.http.get("/api/eye/phone").json()["invitation"] is None)
         until(is_shut)
+    assert "Traceback" not in server.output
 
 
 def test_the_listener_moves_with_the_computers_address(data, monkeypatch):

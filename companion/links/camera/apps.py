@@ -2,13 +2,13 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from companion.links.camera.addresses import AppAddress
 from companion.links.camera.source import CameraFault, Pictures
-from companion.links.camera.streams import PATIENCE, pictures_at
+from companion.links.camera.streams import PATIENCE, Unresponsive, pictures_at
 
 USUAL_PORTS = {"http": (8080, 4747, 8081, 80, 81), "https": (443, 8443), "rtsp": (554, 8554), "rtsps": (322,)}
 _WEB_PATHS = (
@@ -28,7 +28,7 @@ class CameraApp:
         servers = self._listening()
         if not servers:
             raise CameraFault("camera.link.no_host", host=self._given.place)
-        faults = []
+        faults, has_answered = [], False
         for server in servers:
             try:
                 for address in self._paths_on(server):
@@ -36,13 +36,18 @@ class CameraApp:
                         if first := next(pictures, None):
                             self._found = address
                             yield first
-                            yield from pictures
+                            with suppress(Unresponsive):
+                                yield from pictures
                             return
+                    has_answered = True
+            except Unresponsive:
+                continue
             except CameraFault as fault:  # no further path is tried, since cameras lock out those who keep failing
                 faults.append(fault)
-        has_worked, self._found = self._found, None
+        self._found = None
         code = "camera.link.wrong_path" if self._given.path else "camera.link.no_stream"
-        raise faults[0] if faults else CameraFault("camera.link.silent" if has_worked else code, host=self._given.place)
+        faults.append(CameraFault(code if has_answered else "camera.link.no_answer", host=self._given.place))
+        raise faults[0]
 
     def _listening(self) -> list[AppAddress]:
         """Only the host that the user named is ever asked. Plain `http` stands for any scheme."""

@@ -2,6 +2,7 @@
 
 import html
 import re
+import ssl
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -33,9 +34,13 @@ _EMBEDDED = re.compile(r"""<(?:img|video|source)\b[^>]*?\bsrc\s*=\s*["']?([^"'\s
 _BROKEN = (OSError, av.FFmpegError, urllib3.exceptions.HTTPError, Unusable)
 
 
+class Unresponsive(Exception):
+    """The port is open but silent, or speaks another protocol, so no other path is worth trying."""
+
+
 def pictures_at(address: AppAddress, folder: Path, depth: int = 0, *, single: bool = True) -> Pictures:
     """Ends when the pictures do, which is at once if there are none. Without `single`, only a stream will do."""
-    with suppress(*_BROKEN):
+    try:
         fingerprint = trusted_fingerprint(address, folder, PATIENCE) if address.scheme.endswith("s") else None
         if address.scheme.startswith("rtsp"):
             yield from _by_ffmpeg(address)
@@ -49,14 +54,19 @@ def pictures_at(address: AppAddress, folder: Path, depth: int = 0, *, single: bo
                 for lead in _leads(response, address)[: _LEADS_FOLLOWED if depth < _DEEPEST else 0]:
                     yield from pictures_at(lead, folder, depth + 1, single=single and response.is_redirect)
             elif kind.startswith("image/"):
-                if single:
-                    yield from _polled(session, address, response)
+                yield from _polled(session, address, response) if single else ()
             elif "mpegurl" in kind:
                 yield from _by_ffmpeg(address)
+            elif "multipart" in kind:
+                with suppress(av.FFmpegError):  # left to guess the format, FFmpeg would study the stream for seconds
+                    yield from _streamed(_Body(response), format="mpjpeg", options={"probesize": "32"})
+                raise Unresponsive
             else:
-                # Left to guess, FFmpeg would study an MJPEG stream for seconds.
-                known = {"format": "mpjpeg", "options": {"probesize": "32"}} if "multipart" in kind else {}
-                yield from _streamed(_Body(response), **known)
+                yield from _streamed(_Body(response))
+    except (TimeoutError, requests.Timeout, av.error.ExitError, ssl.SSLError):
+        raise Unresponsive from None
+    except _BROKEN:
+        return
 
 
 class _Pinned(HTTPAdapter):

@@ -5,7 +5,7 @@ import { Problem, api } from "../lib/api.js";
 import { fileButton, iconButton, link, notice } from "../lib/controls.js";
 import { confirmed, toast } from "../lib/dialogs.js";
 import { h, update } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { say, t } from "../lib/words.js";
 import { PAWN_COLOURS } from "../start/plan.js";
 
 /** @typedef {import("../lib/types.js").Board & {name: string, geometry: object, colours: string[]}} Taught */
@@ -43,13 +43,13 @@ export function shelfCard(onchange) {
   }
 
   async function load() {
-    /** @type {{boards: Taught[], faults: string[]}} */
-    const { boards, faults } = await api.get("/api/boards");
+    /** @type {{boards: Taught[], troubles: import("../lib/words.js").Saying[]}} */
+    const { boards, troubles } = await api.get("/api/boards");
     update(
       root,
       h("h2", {}, t("camera.boards")),
       h("p", { class: "muted" }, t("camera.boards.about")),
-      faults.map((cause) => notice("warn", t("camera.boards.fault", { cause }))),
+      troubles.map((trouble) => notice("warn", say(trouble))),
       boards.length > 0 && h("ul", { class: "list" }, boards.map(row)),
       h(
         "div",
