@@ -147,6 +147,8 @@ def test_enter_goes_on_to_the_second_bonus(server, playing):
 
 def test_the_second_half_of_a_double_click_does_not_hit_what_has_appeared(server, playing):
     page = playing(ludo(), pawns([3]))
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     button(page, "More").click()
     page.mouse.move(*middle(button(page, "Pause")))
     page.mouse.down(click_count=2)

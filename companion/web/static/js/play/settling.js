@@ -1,15 +1,11 @@
 // A tap counts only for what was on the screen when it was aimed.
 
+import { REACTION_MS } from "../lib/clicks.js";
 import { hasMoved } from "./dragging.js";
 
 /**
- * A tap this soon after a change was aimed at what was there before: it is the second half of a double tap, or a
- * second phone giving the same answer.
- */
-const SETTLE_MS = 300;
-
-/**
- * Guards what has the class `settles`, and gives the function to call at each change.
+ * Guards what has the class `settles`, and gives the function to call at each change. A tap just after a change
+ * was aimed at what was there before: it is the second half of a double tap, or a second phone giving the same answer.
  * @param {HTMLElement} root
  */
 export function guardTaps(root) {
@@ -37,7 +33,7 @@ export function guardTaps(root) {
     press = undefined;
     root.dataset.settling = "";
     clearTimeout(timer);
-    timer = setTimeout(() => delete root.dataset.settling, SETTLE_MS);
+    timer = setTimeout(() => delete root.dataset.settling, REACTION_MS);
   };
 }
 
