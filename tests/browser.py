@@ -14,7 +14,13 @@ AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
 
 # Chromium itself logs these: a refused action is a 409, and a server that restarts is away for a moment.
-NOT_A_FAULT = ("status of 409", "status of 422", "WebSocket connection to", "net::ERR_CONNECTION_")
+NOT_A_FAULT = (
+    "status of 409",
+    "status of 422",
+    "WebSocket connection to",
+    "net::ERR_CONNECTION_",
+    "net::ERR_CONTENT_LENGTH_MISMATCH",
+)
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, select, summary, [role=button]")]
     .filter((control) => control.checkVisibility())

@@ -42,7 +42,7 @@ class Screen(Protocol):
 
 
 class TakenOver(Exception):
-    """The viewer has played on by taps, and the script no longer fits the match."""
+    """The viewer has played on by taps or given another answer, and the script no longer fits the match."""
 
 
 class Players:
@@ -53,6 +53,8 @@ class Players:
     def play(self) -> Scans:
         """The match, and then a mat that lies still for ever."""
         yield from self._match()
+        if self._table.match(HEADER["id"]).winner is None:
+            raise TakenOver
         while True:
             yield from self._mat.wait(1)
 
@@ -206,4 +208,4 @@ class SimulatedLink(MatLink):
         try:
             super().run(stop)
         except TakenOver:
-            self._report("ok", "mat.demo_taken_over", {})
+            self._report("waiting", "mat.demo_taken_over", {})

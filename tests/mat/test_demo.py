@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from companion.table import mat
@@ -34,3 +36,22 @@ def test_its_players_step_aside_for_a_viewer_who_plays_on(table):
     start(table)
     until(lambda: (health := table.news.links.get("mat")) and health.code == "mat.demo_taken_over")
     assert story(table.news.match) == "A-"
+
+
+@pytest.mark.parametrize("offset", [1, 2])
+@pytest.mark.parametrize("question", range(2))
+def test_after_any_answer_it_plays_to_a_winner_or_says_that_it_has_stopped(question, offset, table, monkeypatch):
+    answer, asked = table.answer, count()
+
+    def answer_otherwise(call_id, choice):
+        other = (choice + offset) % len(table.news.call.choices)
+        return answer(call_id, other if next(asked) == question else choice)
+
+    def has_stopped():
+        health = table.news.links.get("mat")
+        return health and (health.state, health.code) == ("waiting", "mat.demo_taken_over")
+
+    monkeypatch.setattr(table, "answer", answer_otherwise)
+    start(table)
+    until(lambda: table.news.match.winner is not None or has_stopped())
+    assert next(asked) > question

@@ -95,3 +95,19 @@ def test_say_chooses_the_plural_and_names_a_colour():
     assert say("page.cards_won", {"count": 1}) == "1 card won"
     assert say("page.cards_won", {"count": 2}) == "2 cards won"
     assert say("page.bonus_for", {"attribute": "pyrus"}) == "Bonus for Pyrus"
+
+
+@pytest.mark.parametrize("language", MESSAGES)
+def test_a_message_names_a_button_by_its_label(language):
+    def is_named(label, code):
+        labels = [MESSAGES[language][key] for key, text in ENGLISH.items() if text == label]
+        return all(any(one in text for one in labels) for text in forms(MESSAGES[language][code]))
+
+    named = {(label, code) for code, message in ENGLISH.items() for label in re.findall("“([A-Z][^”]*)”", str(message))}
+    assert ("Undo", "match.dropped") in named
+    assert {pair for pair in named if not is_named(*pair)} == set()
+
+
+@pytest.mark.parametrize("language", ["uk", "bg"])
+def test_no_word_between_two_players_is_left_in_latin_letters(language):
+    assert not MESSAGES[language]["page.battle.versus"].isascii()

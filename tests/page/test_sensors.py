@@ -56,3 +56,11 @@ def test_phones_are_switched_on_from_the_page_and_the_code_holds_the_address(ser
         until(lambda: code.evaluate("(picture) => picture.naturalWidth"))
         picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
         assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == server.table()["join"]
+
+
+def test_a_demo_has_names_in_the_pages_language_and_says_when_its_players_stop(serve, open_page):
+    server = serve(demo="bakugan")
+    page = open_page(server.url, TELEVISION, locale="bg")
+    expect(page.locator(".who")).to_have_text(["Ана", "Бо"])
+    server.http.post("/api/matches/demo-bakugan/actions", json={"do": "abandon"}).raise_for_status()
+    expect(page.locator(".health")).to_contain_text("Вие поехте играта")

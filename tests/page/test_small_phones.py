@@ -67,7 +67,7 @@ def test_no_screen_is_too_wide_for_320_px(server, open_page):
         begin(server, *moments[name])
     page = open_page(server.url, NARROW_PHONE)
     replay = f"replay/{caught_up(page, server)['id']}"
-    places = ("new/ludo", "new/bakugan", "collection", "rules", replay, "players", "settings", "")
+    places = ("new/ludo", "new/bakugan", "collection", "rules", "history", replay, "players", "stats", "settings", "")
     for language in ("bg", "de", "uk"):
         speak(page, language)
         for place in places:
@@ -97,7 +97,7 @@ def test_a_long_collection_is_searched_and_sorted_under_its_question(server, pla
         box.locator(".option").last.scroll_into_view_if_needed()
         expect(box.get_by_role("heading", name=f"{player}, which")).to_be_in_viewport()
         box.get_by_role("searchbox").fill(text)
-        box.get_by_label("Sort").select_option("By G")
+        box.get_by_label("Order").select_option("Strongest first")
         expect(box.locator(".option").first).to_contain_text(name)
         box.locator(".option").first.tap()
     button(page, "Search").tap()

@@ -4,7 +4,7 @@ import { ignoreStrayClicks } from "./lib/clicks.js";
 import { link, notice } from "./lib/controls.js";
 import { toast } from "./lib/dialogs.js";
 import { h, update } from "./lib/dom.js";
-import { stayConnected, watchConnection } from "./lib/live.js";
+import { retell, stayConnected, watchConnection } from "./lib/live.js";
 import { preference } from "./lib/preferences.js";
 import { loadLanguage, t } from "./lib/words.js";
 import { route, showScreen } from "./router.js";
@@ -37,6 +37,8 @@ function drawBar() {
 
 /** @param {boolean} online */
 function showConnection(online) {
+  // A phone whose key was withdrawn gets the page that says how to join.
+  if (!online) fetch("/", { method: "HEAD" }).then(({ status }) => status === 401 && location.reload(), Boolean);
   update(
     /** @type {HTMLElement} */ (document.getElementById("connection")),
     !online && notice("bad", t("page.offline")),
@@ -70,8 +72,9 @@ applyTheme();
 ignoreStrayClicks();
 stayConnected();
 await loadLanguage();
+retell();
 watchConnection(showConnection);
 sendWebcamWhenWanted();
-addEventListener("preference:language", () => loadLanguage().then(show));
+addEventListener("preference:language", () => loadLanguage().then(retell).then(show));
 addEventListener("hashchange", show);
 show();

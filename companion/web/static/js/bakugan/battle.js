@@ -13,6 +13,7 @@ import { alike, bakuganLabel, bonusField, bonusesIn, editBakugan, gInput, gateLa
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Bakugan, BakuganView, Battle, Gate, Known, Line, Match, Piece, Side } from "../lib/types.js" */
+/** @import { Member } from "../start/plan.js" */
 /** @import { Scene } from "../play/scene.js" */
 
 /** The rest of a long collection is found by searching. */
@@ -79,16 +80,18 @@ function isWhole(known) {
  * @param {Side} side
  */
 function whichBakugan({ table, match, view, act }, { player, likely }) {
-  const owner = view.header.players[player].name;
+  const { id, name: owner } = view.header.players[player];
   const question = t("page.battle.which", { player: owner });
   const team = view.teams[player].bakugan;
   const name = (/** @type {Line} */ facts) => act({ do: "name", player, ...facts });
-  const fromCollection = (/** @type {Bakugan} */ { name: called, attribute, g }) =>
-    sendToBattle(match, { do: "name", player, name: called, attribute, g });
+  const fromCollection = (/** @type {Member} */ { id, name: called, attribute, g }) =>
+    sendToBattle(match, { do: "name", player, name: called, attribute, g, piece: id });
 
-  /** @type {Bakugan[]} */
+  /** @type {Member[]} */
   const spare = collection.filter((piece) => piece.kind === "bakugan").filter((piece) => !team.some(alike(piece)));
-  const atHand = team.every(isWhole) ? [] : spare.filter((piece) => !piece.owner || piece.owner === owner);
+  const atHand = team.every(isWhole)
+    ? []
+    : spare.filter((piece) => !piece.owner || piece.owner_id === id || piece.owner === owner);
   const options = [
     ...team.flatMap((one, bakugan) => {
       const note = !likely?.includes(bakugan) && t("page.battle.elsewhere");
@@ -99,8 +102,9 @@ function whichBakugan({ table, match, view, act }, { player, likely }) {
 
   /** @param {Bakugan} piece */
   async function addNew(piece) {
-    if (!table.demo) await api.post("/api/collection", { kind: "bakugan", owner, ...piece });
-    await fromCollection(piece);
+    // With `match`, a piece that turns out to be mistyped leaves the collection again.
+    const kept = { kind: "bakugan", owner, ...piece, match: match.id };
+    await fromCollection(table.demo ? piece : await api.post("/api/collection", kept));
   }
 
   async function another() {
@@ -155,7 +159,7 @@ function whichCard(scene, battle) {
       "div",
       { class: "asking" },
       h("h2", { class: "grow" }, question),
-      gates.length > AT_A_GLANCE && iconButton("search", t("page.find.search"), search, { class: "square" }),
+      gates.length > AT_A_GLANCE && iconButton("search", t("collection.search"), search, { class: "square" }),
     ),
     offers(
       "gates",

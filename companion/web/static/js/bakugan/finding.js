@@ -1,5 +1,6 @@
 // Finding one piece among many.
 
+import { ATTRIBUTES } from "../draw/marks.js";
 import { select } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
 import { language, t, word } from "../lib/words.js";
@@ -7,100 +8,95 @@ import { language, t, word } from "../lib/words.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Bakugan, Gate } from "../lib/types.js" */
 
-/** @typedef {Partial<Bakugan & Gate>} Facts */
+/** @typedef {Partial<Bakugan & Gate> & {id?: number | string}} Findable */
+/** @typedef {{search: string, order: string}} Wish */
 
 /** A list of more than these gets a search box. */
 export const AT_A_GLANCE = 6;
 
-/** @type {Record<string, (a: Facts, b: Facts) => number>} */
+/** Pieces that are level go by name. @type {Record<string, (a: Findable, b: Findable) => number>} */
 const ORDERS = {
-  given: () => 0,
-  name: (a, b) => alphabetically(a.name, b.name),
-  attribute: (a, b) => alphabetically(attributeOf(a), attributeOf(b)),
-  g: (a, b) => strength(b) - strength(a),
+  name: () => 0,
+  g: (a, b) => power(b) - power(a),
+  attribute: (a, b) => attributeRank(a) - attributeRank(b),
+  newest: (a, b) => Number(b.id) - Number(a.id),
 };
 
-/** @param {() => unknown} onchange Draws the list again. */
-export function pieceFinder(onchange) {
-  const wish = { text: "", order: "given" };
-  const bound = (/** @type {keyof typeof wish} */ name) => ({
-    value: wish[name],
-    oninput(/** @type {{target: HTMLInputElement}} */ { target }) {
-      wish[name] = target.value;
-      onchange();
-    },
-  });
-
-  /** @param {Facts[]} pieces */
-  function controls(pieces) {
-    if (pieces.length <= AT_A_GLANCE && !wish.text) return null;
-    const search = t("page.find.search");
-    return h(
-      "div",
-      { class: "finder", role: "search" },
-      h("input", { type: "search", placeholder: search, "aria-label": search, ...bound("text") }),
-      select(
-        Object.keys(ORDERS).map((order) => [order, t(`page.find.by.${order}`)]),
-        { "aria-label": t("page.find.order"), ...bound("order") },
-      ),
-    );
-  }
-
-  /**
-   * Those with every word that was typed in their name, owner, attribute or G.
-   * @template {Facts} P
-   * @param {P[]} pieces
-   */
-  function found(pieces) {
-    const words = plain(wish.text).split(" ");
-    const fits = (/** @type {P} */ piece) => {
-      const text = plain([piece.name, piece.owner, piece.attribute, attributeOf(piece), piece.g].join(" "));
-      return words.every((one) => text.includes(one));
-    };
-    return pieces.filter(fits).sort(ORDERS[wish.order]);
-  }
-
-  return { controls, found };
+/** A gate card's is its largest bonus. @param {Findable} piece */
+function power({ g, bonus = {} }) {
+  return g ?? Math.max(0, ...Object.values(bonus));
 }
 
-/**
- * A list with its search box, for a dialog.
- * @template {Facts} P
- * @param {P[]} pieces
- * @param {(piece: P) => Child} entry
- */
-export function pieceList(pieces, entry) {
-  const element = h("div", { class: "stack pieces" });
-  const finder = pieceFinder(draw);
-
-  function draw() {
-    const shown = finder.found(pieces);
-    const none = pieces.length > 0 && !shown.length && h("p", { class: "empty" }, t("page.find.none"));
-    update(element, finder.controls(pieces), h("div", { class: "stack" }, shown.map(entry), none));
-  }
-
-  draw();
-  return { element, draw };
+/** @param {Findable} piece */
+function attributeRank(piece) {
+  return ATTRIBUTES.findIndex((one) => (piece.bonus ? piece.bonus[one] === power(piece) : one === piece.attribute));
 }
 
 /** Without capitals or accents. @param {string} text */
 function plain(text) {
-  return text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** @param {string} [a] @param {string} [b] */
-function alphabetically(a, b) {
-  return (a ?? "").localeCompare(b ?? "", language, { numeric: true });
+/**
+ * Those in whose name, owner, attribute or G each of the words stands. With no `order` they stay as they were given.
+ * @template {Findable} P
+ * @param {P[]} pieces
+ * @param {Wish} wish
+ */
+export function found(pieces, { search, order }) {
+  const words = plain(search).split(/\s+/);
+  const byName = new Intl.Collator(language, { numeric: true }).compare;
+  const fitting = pieces.filter(({ name, owner, attribute, g }) => {
+    const facts = plain([name, owner, attribute, attribute && word("attribute", attribute), g].join(" "));
+    return words.every((one) => facts.includes(one));
+  });
+  return order ? fitting.sort((a, b) => ORDERS[order]?.(a, b) || byName(a.name ?? "", b.name ?? "")) : fitting;
 }
 
-/** A gate card counts as of the attribute that it favours most. @param {Facts} piece */
-function attributeOf(piece) {
-  const attribute =
-    piece.attribute ?? Object.keys(piece.bonus ?? {}).find((one) => piece.bonus?.[one] === strength(piece));
-  return attribute ? word("attribute", attribute) : "";
+/**
+ * The search box and the choice of order.
+ * @param {Wish} wish
+ * @param {(name: keyof Wish, value: string) => unknown} onchange
+ */
+export function wishControls(wish, onchange) {
+  const bound = (/** @type {keyof Wish} */ name) => ({
+    name,
+    value: wish[name],
+    "aria-label": t(`collection.${name}`),
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => onchange(name, target.value),
+  });
+  /** @type {[string, string][]} */
+  const orders = Object.keys(ORDERS).map((order) => [order, t(`collection.order.${order}`)]);
+  return [
+    h("input", { type: "search", placeholder: t("collection.search"), autocomplete: "off", ...bound("search") }),
+    select(wish.order ? orders : [["", t("collection.order")], ...orders], bound("order")),
+  ];
 }
 
-/** @param {Facts} piece */
-function strength({ g, bonus = {} }) {
-  return g ?? Math.max(0, ...Object.values(bonus));
+/**
+ * A list for a dialog, which can be searched if it is long.
+ * @template {Findable} P
+ * @param {P[]} pieces The likeliest first.
+ * @param {(piece: P) => Child} entry
+ */
+export function pieceList(pieces, entry) {
+  const element = h("div", { class: "stack pieces" });
+  const wish = { search: "", order: "" };
+
+  function draw() {
+    const shown = found(pieces, wish);
+    const controls = wishControls(wish, (name, value) => {
+      wish[name] = value;
+      draw();
+    });
+    update(
+      element,
+      pieces.length > AT_A_GLANCE && h("div", { role: "search", "data-key": "wish" }, controls),
+      h("div", { class: "stack" }, shown.map(entry)),
+      wish.search && !shown.length && h("p", { class: "empty" }, t("collection.none_found")),
+    );
+  }
+
+  draw();
+  return { element, draw };
 }

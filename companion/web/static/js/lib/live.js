@@ -1,5 +1,7 @@
 // The live table. The companion sends all of it at every change, so a browser that was away has nothing to catch up on.
 
+import { hasWords, t } from "./words.js";
+
 /** @import { Table } from "./types.js" */
 
 /** The companion speaks at least every ten seconds. */
@@ -78,8 +80,27 @@ function receive(message) {
   news.dispatchEvent(new Event("online"));
   if (message === heard) return;
   heard = message;
-  table = JSON.parse(message);
+  retell();
+}
+
+/** Tells of the table as last heard of, as when the language has changed. */
+export function retell() {
+  if (!heard) return;
+  table = JSON.parse(heard);
+  table = withDemoNames(table);
   news.dispatchEvent(new Event("table"));
+}
+
+/**
+ * A demo's players and pieces are our own, so their names are translated.
+ * @template Data
+ * @param {Data} data
+ * @returns {Data}
+ */
+export function withDemoNames(data) {
+  const named = (/** @type {string} */ key, /** @type {unknown} */ value) =>
+    ["name", "player", "other"].includes(key) && hasWords(`demo.${value}`) ? t(`demo.${value}`) : value;
+  return table?.demo ? JSON.parse(JSON.stringify(data), named) : data;
 }
 
 function lost() {

@@ -68,7 +68,7 @@
  * }} LudoView
  */
 
-/** @typedef {{name: string, attribute: string, g: number, owner?: string | null}} Bakugan */
+/** @typedef {{name: string, attribute: string, g: number, owner?: string | null, owner_id?: string | null}} Bakugan */
 /** @typedef {{name: string, bonus: Record<string, number>, owner?: string | null}} Gate */
 /** @typedef {{id?: number | string} & (({kind: "bakugan"} & Bakugan) | ({kind: "gate"} & Gate))} Piece */
 

@@ -1,11 +1,13 @@
 // Taps on their way to the companion.
 
+import { colourOf } from "../draw/marks.js";
 import { Problem, api } from "../lib/api.js";
 import { expectNews, table } from "../lib/live.js";
 
 /** @import { Call, Line, Match } from "../lib/types.js" */
 
 const LONGEST_KEY = 128;
+const SAME_OCCASION_MS = 10 * 60_000;
 
 /** `crypto.randomUUID` is missing on a phone on plain HTTP. */
 export function freshKey() {
@@ -57,11 +59,12 @@ export async function answer(call, choice) {
  */
 export async function playAgain({ id, view }) {
   const { game, rules, switches, board, geometry, layout } = view.header;
-  const [first, ...others] = view.header.players.map((player, index) =>
-    view.game === "bakugan" ? { ...player, bakugan: view.teams[index].bakugan } : player,
-  );
-  // Every phone makes the same key, so that two of them start one match.
-  const key = `again ${id} ${view.lines}`;
+  /** @type {Line[]} */
+  const today = await api.get(`${pathOf(id)}/players`);
+  // A colour that came from a player's place in the turn order goes with the player, and so does its shape.
+  const [first, ...others] = today.map((player, index) => ({ ...player, colour: colourOf(view, index) }));
+  // Every phone makes the same key, so that two of them start one match; but on another day it is another match.
+  const key = `again ${id} ${view.lines} ${Math.floor(Date.now() / SAME_OCCASION_MS)}`;
   const next = await api.post("/api/matches", {
     game,
     rules,
@@ -72,7 +75,7 @@ export async function playAgain({ id, view }) {
     players: [...others, first],
     key,
   });
-  await show(next.id);
+  await api.post(`${pathOf(next.id)}/show`);
 }
 
 /** @param {string} game */

@@ -49,13 +49,16 @@ function enlarge(call, times) {
  */
 export function health(table, view) {
   const { links, trouble, host } = table;
-  const shown = Object.entries(links).filter(([name, { state }]) => matters(name, state, view));
+  const shown = Object.entries(links).filter(([name, { state }]) => table.demo || matters(name, state, view));
   return [
     trouble && notice("bad", say(trouble)),
     shown.map(([name, status]) => {
       const screen = `#/${SCREENS.some(({ path }) => path === name) ? name : "settings"}`;
       if (status.state === "ok") return link(word("link", name), screen, { icon: "check", class: "quiet working" });
-      const mend = host && link(null, screen, { icon: "settings", class: "square", "aria-label": word("link", name) });
+      const mend =
+        host &&
+        !table.demo &&
+        link(null, screen, { icon: "settings", class: "square", "aria-label": word("link", name) });
       return notice(TONES[status.state], [h("b", {}, word("link", name)), ": ", say(status)], mend);
     }),
     filmQuestion(table),

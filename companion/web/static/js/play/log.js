@@ -6,7 +6,7 @@ import { button } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { table } from "../lib/live.js";
+import { table, withDemoNames } from "../lib/live.js";
 import { say, t } from "../lib/words.js";
 import { latest, send } from "./acting.js";
 import { pictures, reportButton } from "./evidence.js";
@@ -19,7 +19,10 @@ import { ruleTexts } from "./rulebook.js";
 export async function showWholeLog(match, game) {
   /** @type {Step[]} */
   const steps = await api.get(`/api/matches/${encodeURIComponent(match.id)}/steps`);
-  await dialog(t("page.log"), (close) => [reportButton(close), log(match, game, steps.reverse(), close)]);
+  await dialog(t("page.log"), (close) => [
+    reportButton(close),
+    log(match, game, withDemoNames(steps).reverse(), close),
+  ]);
 }
 
 /**

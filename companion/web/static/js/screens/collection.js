@@ -1,8 +1,7 @@
+import { found, wishControls } from "../bakugan/finding.js";
 import { bakuganLabel, editBakugan, editGate, gateLabel } from "../bakugan/pieces.js";
-import { ATTRIBUTES } from "../draw/marks.js";
 import { wantsSemicolons } from "../history/dialogs.js";
 import { filtersInAddress, keepInAddress } from "../history/filters.js";
-import { found, searchBox } from "../history/finding.js";
 import { api } from "../lib/api.js";
 import { button, card, fileButton, link, notice, select } from "../lib/controls.js";
 import { toast } from "../lib/dialogs.js";
@@ -15,26 +14,6 @@ import { language, listOf, t } from "../lib/words.js";
 const COLUMNS = "name, owner, attribute, g, pyrus, aquos, subterra, haos, darkus, ventus";
 /** How many more pieces of a kind each "Show more" adds. */
 const AT_A_TIME = 30;
-
-/** A gate card's is its largest bonus. @param {Piece} piece */
-function power(piece) {
-  return piece.kind === "gate" ? Math.max(0, ...Object.values(piece.bonus)) : piece.g;
-}
-
-/** @param {Piece} piece */
-function attributeRank(piece) {
-  return ATTRIBUTES.findIndex((one) =>
-    piece.kind === "gate" ? piece.bonus[one] === power(piece) : one === piece.attribute,
-  );
-}
-
-/** Pieces that are level go by name. @type {Record<string, (a: Piece, b: Piece) => number>} */
-const ORDERS = {
-  name: () => 0,
-  g: (a, b) => power(b) - power(a),
-  attribute: (a, b) => attributeRank(a) - attributeRank(b),
-  newest: (a, b) => Number(b.id) - Number(a.id),
-};
 
 /** @type {import("../router.js").Screen} */
 export default async function collection(root) {
@@ -87,9 +66,9 @@ export default async function collection(root) {
 
   /** @param {Piece["kind"]} kind @param {string} add */
   function shelf(kind, add) {
-    const { search, owner, order } = filters;
+    const { owner } = filters;
     const owned = pieces.filter((piece) => piece.kind === kind && (!owner || piece.owner === owner));
-    const shown = found(owned, search).sort((a, b) => ORDERS[order]?.(a, b) || byName(a.name, b.name));
+    const shown = found(owned, filters);
     const entry = (/** @type {Piece} */ piece) =>
       button(
         [
@@ -141,13 +120,8 @@ export default async function collection(root) {
       h(
         "div",
         { class: "finder", role: "search", "data-key": "finder" },
-        searchBox(filters.search, (text) => narrow("search", text)),
+        wishControls(filters, narrow),
         choice("owner", t("page.players"), [["", t("page.collection.everybody")], ...owners]),
-        choice(
-          "order",
-          t("collection.order"),
-          Object.keys(ORDERS).map((order) => [order, t(`collection.order.${order}`)]),
-        ),
       ),
       h(
         "div",

@@ -6,7 +6,7 @@ import { button, card, link, notice } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
 import { dateOf, listOf, t } from "../lib/words.js";
 import { freshKey, show, showDemo } from "../play/acting.js";
-import { firstPlan, headerOf, nameAt, order, sameName } from "../start/plan.js";
+import { firstPlan, headerOf, nameAt, order, refreshTeam, sameName } from "../start/plan.js";
 import { playersCard } from "../start/seats.js";
 import { boardCard, rulesCard } from "../start/variants.js";
 
@@ -14,6 +14,12 @@ import { boardCard, rulesCard } from "../start/variants.js";
 /** @import { Offer, Person, Plan } from "../start/plan.js" */
 
 const UNFINISHED_SHOWN = 5;
+
+/**
+ * By game, what has been filled in since the match `after`. It outlasts the screen, so that Back loses nothing.
+ * @type {Record<string, {plan: Plan, after?: string} | undefined>}
+ */
+const drafts = {};
 
 /** @type {import("../router.js").Screen} */
 export default async function start(root, { args, signal }) {
@@ -26,9 +32,12 @@ export default async function start(root, { args, signal }) {
   const game = args[0] in games ? args[0] : (matches[0]?.game ?? "ludo");
   const offer = games[game];
   if (game === "ludo") await offerTaughtBoards(offer);
-  const plan = firstPlan(game, offer, people, matches.find((match) => match.game === game)?.header);
+  const last = matches.find((match) => match.game === game)?.header;
+  const draft = drafts[game]?.after === last?.id && drafts[game]?.plan;
+  const plan = draft ? await refreshed(draft, offer) : await firstPlan(game, offer, people, last);
   const unfinished = matches.filter((match) => !match.over && match.lines > 0).slice(0, UNFINISHED_SHOWN);
-  const key = freshKey();
+  let key = freshKey();
+  let edited = Boolean(draft);
 
   async function begin() {
     const { id } = await api.post("/api/matches", { ...headerOf(plan, offer, people), key });
@@ -38,6 +47,13 @@ export default async function start(root, { args, signal }) {
   /** @type {import("../start/seats.js").Edit} */
   function edit(change) {
     change?.();
+    drafts[game] = { plan, after: last?.id };
+    // With the old key, a Start after a lost reply would give the match as it was planned then.
+    [key, edited] = [freshKey(), true];
+    draw();
+  }
+
+  function draw() {
     const hitch = hitchIn(plan);
     const tab = (/** @type {string} */ name) =>
       link(t(`game.${name}`), `#/new/${name}`, {
@@ -77,15 +93,30 @@ export default async function start(root, { args, signal }) {
   }
 
   root.classList.add("start");
-  edit();
-  // The camera may be slow to look, and must not undo what a player has chosen meanwhile.
-  const untouched = JSON.stringify(plan);
-  if (game === "ludo")
-    whenSeatsAreSeen(
-      offer,
-      (sight) => JSON.stringify(plan) === untouched && edit(() => seatAsSeen(plan, sight)),
-      signal,
-    );
+  draw();
+  if (game !== "ludo") return;
+  whenSeatsAreSeen(
+    offer,
+    (sight) => {
+      // The camera may be slow to look, and must not undo what a player has chosen meanwhile.
+      if (edited) return;
+      seatAsSeen(plan, sight);
+      draw();
+    },
+    signal,
+  );
+}
+
+/**
+ * A draft's board or pieces may have been changed on the screen that it was left for.
+ * @param {Plan} plan
+ * @param {Offer} offer
+ */
+async function refreshed(plan, { boards }) {
+  if (boards && !(String(plan.board) in boards)) plan.board = Object.keys(boards)[0];
+  const pieces = boards ? [] : await api.get("/api/collection");
+  for (const seat of plan.seats) if (seat) refreshTeam(seat, pieces);
+  return plan;
 }
 
 /** @param {Plan} plan */

@@ -1,13 +1,23 @@
 // A match as it is being set up: who sits where, and by which rules.
 
 import { PLAYER_COLOURS } from "../draw/marks.js";
+import { api } from "../lib/api.js";
 import { table } from "../lib/live.js";
 import { t } from "../lib/words.js";
 
-/** @import { Bakugan, Board, Line } from "../lib/types.js" */
+/** @import { Bakugan, Board, Line, Piece } from "../lib/types.js" */
 
 /** @typedef {{id: string, name: string, last: Record<string, Line>}} Person */
-/** @typedef {{name: string, colour: string, team: Bakugan[]}} Seat */
+/** A Bakugan with an `id` is that piece of the collection. @typedef {Bakugan & {id?: number | string}} Member */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} [id] The player's, unless the name is new.
+ * @property {string} name
+ * @property {string} colour
+ * @property {Member[]} team
+ * @property {Record<string, Member[]>} setAside The teams of those whose names were typed over, by id.
+ */
 
 /**
  * One game's part of /api/games.
@@ -29,19 +39,18 @@ import { t } from "../lib/words.js";
  * @property {string[]} [colours] Each seat's, as the camera sees them.
  */
 
-/** Clockwise, as in the rules and on the printed board. */
-const USUAL_COLOURS = ["red", "green", "yellow", "blue"];
-export const PAWN_COLOURS = [...USUAL_COLOURS, "black", "white", "purple", "orange", "pink", "brown", "silver"];
+/** The first four are the seats' own, clockwise, as in the rules and on the printed board. */
+export const PAWN_COLOURS = "red green yellow blue black white purple orange pink brown silver".split(" ");
 export const TEAM_SIZE = 3;
 
 /**
- * As the last match of this game was, or for two.
+ * As the last match of this game was, with its players and pieces as they are today; or else for two.
  * @param {string} game
  * @param {Offer} offer
  * @param {Person[]} people
  * @param {Line} [last] A header.
  */
-export function firstPlan(game, offer, people, last) {
+export async function firstPlan(game, offer, people, last) {
   const rules = last?.rules in offer.presets ? last?.rules : Object.keys(offer.presets)[0];
   const boards = Object.keys(offer.boards ?? {});
   /** @type {Plan} */
@@ -54,12 +63,12 @@ export function firstPlan(game, offer, people, last) {
     board: boards.includes(last?.board) ? last?.board : boards[0],
   };
   /** @type {Line[]} */
-  const players = last?.players ?? [people[0] ?? {}, people[1] ?? {}];
+  const players = last
+    ? await api.get(`/api/matches/${encodeURIComponent(last.id)}/players`)
+    : [people[0] ?? {}, people[1] ?? {}];
   for (const [turn, entry] of players.entries()) {
-    const place = entry.seat ?? (game === "ludo" ? 2 * turn : turn);
-    // A player may have been renamed since.
-    const person = people.find((one) => one.last[game]?.name === entry.name);
-    sit(plan, place, (entry.name && person?.name) ?? entry.name ?? "", entry);
+    const place = game === "ludo" ? (entry.seat ?? 2 * turn) : turn;
+    sit(plan, place, entry.name ?? "", entry);
     if (turn === 0) plan.first = place;
   }
   return plan;
@@ -73,19 +82,49 @@ export function firstPlan(game, offer, people, last) {
  */
 export function sit(plan, place, name, last) {
   const taken = plan.seats.map((seat, other) => other !== place && seat?.colour);
-  const wishes = [
-    plan.seats[place]?.colour,
-    plan.colours?.[place],
-    last?.colour,
-    USUAL_COLOURS[place],
-    ...PAWN_COLOURS,
-  ];
+  const palette = plan.game === "ludo" ? PAWN_COLOURS : PLAYER_COLOURS;
+  const own = (plan.game === "ludo" || palette.includes(last?.colour)) && last?.colour;
+  const wishes = [plan.seats[place]?.colour, plan.colours?.[place], own, palette[place], ...palette];
   const colour = wishes.find((wish) => wish && !taken.includes(wish));
-  plan.seats[place] = {
+  plan.seats[place] = { id: last?.id, name, colour, team: teamIn(last), setAside: {} };
+}
+
+/** @param {Line} [entry] A player's, in a header. @returns {Member[]} */
+function teamIn(entry) {
+  /** @type {(Line | null)[]} */
+  const team = entry?.bakugan ?? [];
+  return team.flatMap((one) =>
+    one?.attribute && Number.isInteger(one.g)
+      ? { id: one.piece, name: one.name, attribute: one.attribute, g: one.g }
+      : [],
+  );
+}
+
+/**
+ * A name that is typed over a seat makes it another player's, with that player's team.
+ * @param {Plan} plan
+ * @param {Seat} seat
+ * @param {string} name
+ * @param {Person[]} people
+ */
+export function rename(plan, seat, name, people) {
+  const person = people.find((one) => sameName(one.name, name));
+  seat.setAside[seat.id ?? ""] = seat.team;
+  Object.assign(seat, {
+    id: person?.id,
     name,
-    colour,
-    team: last?.bakugan?.filter((/** @type {Line | null} */ one) => one?.attribute && one.g !== null) ?? [],
-  };
+    team: seat.setAside[person?.id ?? ""] ?? teamIn(person?.last[plan.game]),
+  });
+}
+
+/**
+ * Gives a seat's Bakugan the values that they have in the collection now.
+ * @param {Seat} seat
+ * @param {Piece[]} pieces
+ */
+export function refreshTeam(seat, pieces) {
+  const known = pieces.filter((piece) => piece.kind === "bakugan");
+  seat.team = seat.team.flatMap((one) => (one.id === undefined ? one : known.filter(({ id }) => id === one.id)));
 }
 
 /**
@@ -106,7 +145,7 @@ export function nameAt({ seats }, place) {
 
 /** @param {Plan} plan @param {number} place */
 export function colourAt(plan, place) {
-  return plan.game === "ludo" ? String(plan.seats[place]?.colour) : PLAYER_COLOURS[order(plan).indexOf(place)];
+  return String(plan.seats[place]?.colour);
 }
 
 /** @param {string} a @param {string} b */
@@ -126,12 +165,15 @@ export function headerOf(plan, offer, people) {
   const seated = order(plan);
   const first = plan.first === "lot" ? seated[Math.floor(Math.random() * seated.length)] : plan.first;
   const players = order({ ...plan, first }).map((place) => {
-    const { colour, team } = /** @type {Seat} */ (plan.seats[place]);
+    const { colour, team, id: chosen } = /** @type {Seat} */ (plan.seats[place]);
     const name = nameAt(plan, place);
-    const id = people.find((person) => sameName(person.name, name))?.id;
+    const id = chosen ?? people.find((person) => sameName(person.name, name))?.id;
     if (game === "ludo") return { id, name, colour, seat: place };
-    const bakugan = team.map((one) => ({ name: one.name, attribute: one.attribute, g: one.g }));
-    return { id, name, bakugan: Array.from({ length: TEAM_SIZE }, (_, index) => bakugan[index] ?? {}) };
+    // The companion fills in a piece's values as they are when the match starts.
+    const bakugan = team.map(({ id: piece, name, attribute, g }) =>
+      piece === undefined ? { name, attribute, g } : { piece },
+    );
+    return { id, name, colour, bakugan: Array.from({ length: TEAM_SIZE }, (_, index) => bakugan[index] ?? {}) };
   });
   const layout = game === "bakugan" ? table?.links.mat?.params?.layout : undefined;
   return { game, rules, switches, layout, board, geometry: board && offer.boards?.[board].geometry, players };

@@ -1,17 +1,17 @@
 // Who plays: four seats round a table.
 
 import { pieceList } from "../bakugan/finding.js";
-import { alike, bakuganLabel, editBakugan } from "../bakugan/pieces.js";
+import { bakuganLabel, editBakugan } from "../bakugan/pieces.js";
 import { attributeBadge, playerBadge } from "../draw/marks.js";
 import { api } from "../lib/api.js";
 import { button, card, choices, iconButton, select } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t, word } from "../lib/words.js";
-import { PAWN_COLOURS, TEAM_SIZE, colourAt, nameAt, order, sameName, sit } from "./plan.js";
+import { PAWN_COLOURS, TEAM_SIZE, colourAt, nameAt, order, refreshTeam, rename, sameName, sit } from "./plan.js";
 
 /** @import { Bakugan, Piece } from "../lib/types.js" */
-/** @import { Person, Plan, Seat } from "./plan.js" */
+/** @import { Member, Person, Plan, Seat } from "./plan.js" */
 
 /** Changes the plan, and draws it again. @typedef {(change?: () => unknown) => void} Edit */
 
@@ -23,8 +23,8 @@ export function playersCard(plan, people, edit) {
   const waiting = people.filter(({ name }) => !plan.seats.some((seat) => seat && sameName(seat.name, name)));
   const blank = plan.seats.findIndex((seat) => seat?.name.trim() === "");
   const free = blank >= 0 ? blank : plan.seats.indexOf(null);
-  const invite = (/** @type {Person} */ { name, last }) =>
-    button(name, () => edit(() => sit(plan, free, name, last[plan.game])), { icon: "plus" });
+  const invite = (/** @type {Person} */ { id, name, last }) =>
+    button(name, () => edit(() => sit(plan, free, name, { ...last[plan.game], id })), { icon: "plus" });
   const seated = order({ ...plan, first: 0 });
   /** @type {[Plan["first"], string][]} */
   const starters = seated.map((place) => [place, nameAt(plan, place)]);
@@ -35,7 +35,9 @@ export function playersCard(plan, people, edit) {
     h(
       "div",
       { class: "seats" },
-      plan.seats.map((seat, place) => (seat ? takenSeat(plan, seat, place, edit) : freeSeat(plan, place, edit))),
+      plan.seats.map((seat, place) =>
+        seat ? takenSeat(plan, seat, place, people, edit) : freeSeat(plan, place, edit),
+      ),
     ),
     h(
       "datalist",
@@ -59,8 +61,8 @@ function freeSeat(plan, place, edit) {
   return button(t("page.start.add_player"), take, { icon: "plus", class: "seat free" });
 }
 
-/** @param {Plan} plan @param {Seat} seat @param {number} place @param {Edit} edit */
-function takenSeat(plan, seat, place, edit) {
+/** @param {Plan} plan @param {Seat} seat @param {number} place @param {Person[]} people @param {Edit} edit */
+function takenSeat(plan, seat, place, people, edit) {
   const colour = colourAt(plan, place);
   return h(
     "div",
@@ -73,7 +75,8 @@ function takenSeat(plan, seat, place, edit) {
       list: "people",
       maxlength: 64,
       autocomplete: "off",
-      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => edit(() => (seat.name = target.value)),
+      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+        edit(() => rename(plan, seat, target.value, people)),
     }),
     playerBadge(order(plan).indexOf(place), colour),
     plan.game === "ludo" ? colourChoice(plan, seat, edit) : teamChoice(seat, nameAt(plan, place), edit),
@@ -118,8 +121,8 @@ async function pickTeam(seat, owner, title) {
   const known = pieces
     .filter((piece) => piece.kind === "bakugan")
     .sort((a, b) => Number(b.owner === owner) - Number(a.owner === owner));
-  seat.team = seat.team.map((member) => known.find(alike(member)) ?? member);
-  /** @type {Bakugan[]} */
+  refreshTeam(seat, known);
+  /** @type {Member[]} */
   const offered = [...new Set([...seat.team, ...known])];
   const list = pieceList(offered, (piece) =>
     button(bakuganLabel(piece, piece.owner), () => pick(piece), {
@@ -130,7 +133,7 @@ async function pickTeam(seat, owner, title) {
 
   /**
    * A fourth pick pushes the first one out.
-   * @param {Bakugan} piece
+   * @param {Member} piece
    */
   function pick(piece) {
     seat.team = seat.team.includes(piece)
@@ -142,8 +145,9 @@ async function pickTeam(seat, owner, title) {
   /** @param {Bakugan} facts */
   async function add(facts) {
     const piece = await api.post("/api/collection", { kind: "bakugan", owner, ...facts });
-    offered.unshift(piece);
-    pick(piece);
+    const same = offered.find(({ id }) => id === piece.id);
+    if (!same) offered.unshift(piece);
+    if (!seat.team.includes(same ?? piece)) pick(same ?? piece);
   }
 
   await dialog(title, (close) => [
