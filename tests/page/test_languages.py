@@ -15,7 +15,7 @@ MESSAGES = {code: json.loads((languages.FOLDER / f"{code}.json").read_text(encod
 ENGLISH = MESSAGES["en"]
 FAMILIES = {code.split(".")[0] for code in ENGLISH}
 CODE = re.compile(r"[a-z_]+(\.\w+)+(?<!_)")
-FILE_NAME = re.compile(r".*\.(jsonl?|py|js|csv|svg|png|jpg|pdf|mp4|webm|html|css|onnx|npz|db|sqlite3?|lock|zip)")
+FILE_NAME = re.compile(r".*\.(jsonl?|py|js|csv|svg|png|jpg|pdf|mp4|webm|html|css|onnx|npz|db|sqlite3?|lock|zip|pem)")
 
 
 def forms(message):

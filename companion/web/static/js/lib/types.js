@@ -1,4 +1,6 @@
 // What the companion sends. docs/api.md describes the table, and companion/rules the views.
+// The routes answer with plain objects, so the OpenAPI document has none of these shapes: generating them would only
+// move this file to Python, at greater length.
 
 /** @import { Saying } from "./words.js" */
 
