@@ -24,10 +24,13 @@ def show(page, film, shots):
     page.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")
 
 
-def filming(browser_type, film):
+def camera_flags(film):
     flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream", "--disable-gpu"]
-    flags.append(f"--use-file-for-fake-video-capture={film}")
-    return browser_type.launch(executable_path=program("chromium"), args=flags)
+    return [*flags, f"--use-file-for-fake-video-capture={film}"]
+
+
+def filming(browser_type, film):
+    return browser_type.launch(executable_path=program("chromium"), args=camera_flags(film))
 
 
 def on_loopback():

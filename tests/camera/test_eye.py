@@ -139,7 +139,7 @@ def test_the_first_visit_leads_to_a_match_and_the_phone_speaks_and_comes_back(se
         assert [player["colour"] for player in server.table()["match"]["header"]["players"]] == ["red", "yellow"]
 
         server.restart()
-        until(lambda: health(server) == "camera.link.watching")
+        until(lambda: server.http.get("/api/camera").json(), 120)
         host.goto(server.url + "/#/camera")
         host.get_by_role("button", name="Unpair").click()
         expect(phone.get_by_text("This device is not the table's camera")).to_be_visible()

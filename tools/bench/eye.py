@@ -10,6 +10,7 @@ import argparse
 import json
 import os
 import statistics
+import subprocess
 import threading
 import time
 from collections import Counter
@@ -19,23 +20,26 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from companion.files.film import Film
 from companion.files.pictures import Pixels, jpeg
 from companion.rules import Line
 from companion.table.camera import DEMO_FILM
-from tests.camera.eye import CHROMIUM_RATE, filming, health, invitation, on_loopback, show, write_mjpeg
+from tests.camera.eye import CHROMIUM_RATE, camera_flags, health, invitation, on_loopback, show, write_mjpeg
 from tests.camera.support import DEMO_TRUTH, Phone, plain
-from tests.support import Server, until
+from tests.support import Server, program, until
 from tools.bench.camera import megabytes
 
 BITS, BLOCK = 12, 8
 """Each frame carries its number in a row of blocks in its corner."""
-LEAD_IN, HEADER_BYTES = 3, 700
+LEAD_IN, PATIENCE = 3, 300  # seconds
+HEADER_BYTES = 700
+BARE = """--headless --remote-debugging-port=0 --ignore-certificate-errors --no-first-run --disable-sync
+--disable-background-networking --disable-component-update"""
 
 # Notes when the camera has each frame, and what is sent.
 METER = """
@@ -74,7 +78,7 @@ def _numbered(pixels: Pixels, number: int) -> Pixels:
 
 @contextmanager
 def serving(camera: str) -> Iterator[tuple[Server, Path]]:
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["COMPANION_DATA"] = folder
         server = Server(["serve", "--mat", "off", "--camera", camera], Path(folder, "output.txt"), env=on_loopback())
         try:
@@ -83,16 +87,50 @@ def serving(camera: str) -> Iterator[tuple[Server, Path]]:
             server.kill()
 
 
+class Tab:
+    """Chromium, driven bare: Playwright has it keep a copy of every request."""
+
+    def __init__(self, devtools: ClientConnection) -> None:
+        self._devtools, self._session = devtools, dict[str, str]()
+        target = self._ask("Target.createTarget", url="about:blank", width=360, height=640, newWindow=True)
+        self._session = self._ask("Target.attachToTarget", flatten=True, **target)
+
+    def _ask(self, method: str, **params: object) -> Any:
+        session = {} if method.startswith("SystemInfo") else self._session
+        self._devtools.send(json.dumps({"id": 1, "method": method, "params": params, **session}))
+        return next(answer for answer in map(json.loads, self._devtools) if "id" in answer)["result"]
+
+    def open(self, address: str) -> None:
+        self._ask("Page.enable")
+        self._ask("Page.addScriptToEvaluateOnNewDocument", source=METER)
+        self._ask("Page.navigate", url=address)
+
+    def evaluate(self, script: str) -> Any:
+        return self._ask("Runtime.evaluate", expression=script, returnByValue=True)["result"].get("value")
+
+    def megabytes(self) -> int:
+        """Of all its processes, without the film that it maps."""
+        return sum(megabytes("RssAnon", one["id"]) for one in self._ask("SystemInfo.getProcessInfo")["processInfo"])
+
+
 @contextmanager
-def through_eye(game: Game) -> Iterator[tuple[Server, Page, Path]]:
-    with serving("phone") as (server, folder), sync_playwright() as playwright:
+def through_eye(game: Game) -> Iterator[tuple[Server, Tab, Path]]:
+    with serving("phone") as (server, folder):
         film = write_mjpeg(folder / "film.mjpeg", [(game.frames[0], 1 / CHROMIUM_RATE)] * 2)
-        with filming(playwright.chromium, film) as browser:
-            page = browser.new_page(ignore_https_errors=True, viewport={"width": 360, "height": 640})
-            page.add_init_script(METER)
-            page.goto(invitation(server))
-            until(lambda: health(server) == "camera.link.watching")
-            yield server, page, film
+        flags = [*camera_flags(film), *BARE.split(), f"--user-data-dir={folder / 'chromium'}"]
+        flags += ["--no-sandbox"] if os.geteuid() == 0 else []
+        with subprocess.Popen([program("chromium"), *flags], stderr=subprocess.DEVNULL) as browser:
+            try:
+                told = folder / "chromium" / "DevToolsActivePort"
+                port, path = until(lambda: told.exists() and told.read_text().split(), PATIENCE)
+                with connect(
+                    f"ws://127.0.0.1:{port}{path}", proxy=None, open_timeout=PATIENCE, ping_interval=None
+                ) as devtools:
+                    (tab := Tab(devtools)).open(invitation(server))
+                    until(lambda: health(server) == "camera.link.watching", PATIENCE)
+                    yield server, tab, film
+            finally:
+                browser.terminate()
 
 
 def heard_during(server: Server, game: Game, play: Callable[[], object]) -> list[tuple[float, Line]]:
@@ -142,7 +180,7 @@ def delay(game: Game, _: argparse.Namespace) -> None:
         until(lambda: sent and sent[-1][1] == len(pictures) - 1, 1000)
 
     with Phone(lambda _: pictures[0], game.rate) as phone, serving(phone.address) as (server, _folder):
-        until(lambda: health(server) == "camera.link.watching")
+        until(lambda: health(server) == "camera.link.watching", PATIENCE)
         baseline = median_delay("MJPEG", game, sent, heard_during(server, game, stream))
 
     def film_it() -> None:
@@ -166,23 +204,18 @@ def delay(game: Game, _: argparse.Namespace) -> None:
 
 def memory(game: Game, options: argparse.Namespace) -> None:
     with through_eye(game) as (server, page, film):
-        assert page.context.browser
-        devtools = page.context.browser.new_browser_cdp_session()
         show(page, film, game.shots)
         frames, latest = 0, len(game.frames)
         for minute in range(1, options.minutes + 1):
             end = time.monotonic() + 60
             while time.monotonic() < end:
                 time.sleep(1)
-                log = page.evaluate("() => { const old = log; log = {frames: [], sent: []}; return old; }")
+                log = page.evaluate("({frames: log.frames.splice(0), sent: log.sent.splice(0)})")
                 frames += sum(size > 0 for _, size in log["sent"])
                 before, latest = latest, log["frames"][-1][1] if log["frames"] else latest
                 if latest < before:
                     server.http.post("/api/matches", json=game.header).raise_for_status()
-            browser = sum(
-                megabytes("RssAnon", one["id"]) for one in devtools.send("SystemInfo.getProcessInfo")["processInfo"]
-            )
-            own = megabytes("VmRSS", server.process.pid)
+            own, browser = megabytes("VmRSS", server.process.pid), page.megabytes()
             print(f"minute {minute}: {frames} frames; the server has {own} MB, the browser {browser} MB", flush=True)
 
 
