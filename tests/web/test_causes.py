@@ -11,7 +11,7 @@ from tests.samples import LUDO, SIX, as_file
 from tests.support import ROOT
 
 REACH_A_PAGE = ("boards", "club", "files", "history", "log", "web", "table/room.py", "table/taps.py")
-ONLY_IN_A_TERMINAL = ("port ", "--")
+ONLY_IN_A_TERMINAL = ("server.py", "lan.py", "shelf.py")
 ERRORS = {"Unusable", "TooLarge", "TooNew", "Unknown", "Taken", "NotSaved", "Overtaken", "RefusedLine"}
 
 
@@ -59,4 +59,4 @@ def test_no_cause_that_reaches_a_page_is_only_english():
         if isinstance(node, ast.Call) and getattr(node.func, "id", None) in ERRORS
         if isinstance(node.args[0], ast.Constant | ast.JoinedStr)
     ]
-    assert [(file, text) for file, text in plain if not text.lstrip("f'\"").startswith(ONLY_IN_A_TERMINAL)] == []
+    assert [(file, text) for file, text in plain if file not in ONLY_IN_A_TERMINAL] == []
