@@ -31,6 +31,7 @@ export function sourceChooser(signal) {
   async function choose(camera) {
     devices = camera === APP ? await api.get("/api/camera/devices").catch(() => []) : null;
     if (camera !== APP) await chooseCamera(camera);
+    if (camera === "phone") location.hash = "#/camera"; // where its code is
     draw();
   }
 
