@@ -79,7 +79,7 @@ def test_a_game_is_played_to_its_end(game, size, by, whole, server, open_page):
     page = open_page(server.url, size)
     page.clock.install()
     page.reload()
-    page.locator(f'a[href="#/new/{game}"]').click()
+    page.goto(f"{server.url}/#/new/{game}")
     for index, name in enumerate(("Ana", "Boris")):
         page.get_by_label("Name", exact=True).nth(index).fill(name)
     button(page, "Start").click()
