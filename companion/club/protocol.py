@@ -1,4 +1,4 @@
-"""The topics, and the messages that tables and the club read from each other. docs/club.md describes them."""
+"""The topics, and the messages that tables and the club read from each other. docs/feed.md describes them."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar

@@ -1,4 +1,4 @@
-// What the routes in docs/history.md send.
+// What the routes in docs/api.md send.
 
 /** @import { Known, Line, View } from "../lib/types.js" */
 /** @import { Saying } from "../lib/words.js" */
