@@ -62,7 +62,7 @@ def _draw(canvas: Canvas, board: Board) -> None:
     canvas.lines([(*a, *b) for a, b in itertools.pairwise([*track, track[0]])])
     for point in track:
         _cell(canvas, point, WHITE)
-    for seat, colour in enumerate(COLOURS):
+    for seat, colour in enumerate(COLOURS[:SEATS]):
         for point in (board.track[0], *board.lane, *board.goal, *board.yard):
             _cell(canvas, turned(point, seat), PAINTS[colour])
         _arrow(canvas, board.point(seat, 1), board.point(seat, 2))

@@ -4,7 +4,7 @@ import random
 
 from companion.rules import ATTRIBUTES, Match
 
-NAMES = ("Ann", "Борис", "Cleo", "Дарина")
+NAMES = ("Ann", "Борис", "Cleo", "Дарина", "Emil", "Фани")
 
 
 def ludo_header(players=2, rules="bulgarian", board="cross40", **switches):

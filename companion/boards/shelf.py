@@ -12,7 +12,8 @@ from companion.files.folders import write_whole
 from companion.files.unusable import Cause, blaming, quoted
 from companion.rules.board import BOARDS, Board
 
-BUILT_IN = [KnownBoard(board) for board in BOARDS.values()]
+BUILT_IN = [KnownBoard(BOARDS[name]) for name in ("cross40", "ludo52", "ludo56", "ring40")]
+"""Those that the camera can tell apart."""
 
 
 @lru_cache(maxsize=4)

@@ -25,7 +25,7 @@ Tally = list[tuple[str, str, str, int]]
 def summarise(db: Database, number: int, match: Match, *, count: bool = True) -> None:
     """A match that has ended is counted whatever `count` says."""
     withdraw(db, number)
-    moment, ranks, scores = started_at(match.header), tallies.ranks(match), tallies.scores(match)
+    moment, ranks, scores = started_at(match.header), match.state.ranks, tallies.scores(match)
     started, over = moment and timestamp(moment), match.status in ("over", "abandoned")
     summary = {
         "match": number,

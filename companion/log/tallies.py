@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from companion.files.jsonl import dump
 from companion.rules import Bakugan, Event, Line, Match, Step
+from companion.rules.clock import LONGEST_TURN
 
 Count = tuple[int, str, str]
 """Whose it is, by turn order; what is counted; and the die's face or the Bakugan that it is about, if any."""
-
-_LONGEST_TURN = 20 * 60  # seconds
 
 _FOR_ITS_PLAYER = {
     "match.foul": ("fouls",),
@@ -48,14 +47,6 @@ def _battle(ruling: Event) -> Iterator[Count]:
             yield side["player"], outcome, dump(fighter)
 
 
-def ranks(match: Match) -> list[int] | None:
-    """Each player's place, once there is a winner. Those who did not finish share the next place."""
-    if not (places := match.state.places):
-        return None
-    players = range(len(match.state.names))
-    return [1 + (places.index(player) if player in places else len(places)) for player in players]
-
-
 def is_result_alone(match: Match) -> bool:
     return match.status == "over" and all(step.line["do"] == "result" for step in match.last.backwards())
 
@@ -67,7 +58,7 @@ def seconds_played(match: Match) -> float | None:
         lines += 1
         if isinstance(now := line.get("t"), int | float):
             gap = now - clock
-            played = (played or 0) + (gap if 0 <= gap <= lines * _LONGEST_TURN and not paused else 0)
+            played = (played or 0) + (gap if 0 <= gap <= lines * LONGEST_TURN and not paused else 0)
             clock, lines = now, 0
         paused = line.get("do") in ("pause", "abandon")
     return played

@@ -1,6 +1,5 @@
 """What there is to choose from when a match is started."""
 
-from dataclasses import asdict
 from typing import Any
 
 from companion.rules import bakugan, ludo
@@ -8,7 +7,7 @@ from companion.rules.bakugan.state import ATTRIBUTES
 from companion.rules.board import BOARDS
 from companion.rules.ludo.lines import COLOURS
 from companion.rules.ludo.views import drawing
-from companion.rules.switches import BAKUGAN_PRESETS, CHOICES, LUDO_PRESETS
+from companion.rules.switches import BAKUGAN_PRESETS, CHOICES, LUDO_PRESETS, spelt_out
 
 
 def catalogue() -> dict[str, Any]:
@@ -21,6 +20,6 @@ def catalogue() -> dict[str, Any]:
 
 
 def _game(rules: tuple[str, ...], presets: dict[str, Any]) -> dict[str, Any]:
-    spelt_out = {name: asdict(switches) for name, switches in presets.items()}
-    switches = {name: list(CHOICES.get(name, (False, True))) for name in next(iter(spelt_out.values()))}
-    return {"rules": list(rules), "presets": spelt_out, "switches": switches}
+    spelt = {name: spelt_out(switches) for name, switches in presets.items()}
+    switches = {name: list(CHOICES.get(name, (False, True))) for name in next(iter(spelt.values()))}
+    return {"rules": list(rules), "presets": spelt, "switches": switches}

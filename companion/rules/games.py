@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from companion.rules import bakugan, ludo
 from companion.rules.bakugan.state import BakuganState
+from companion.rules.board import MOST_SEATS
 from companion.rules.fields import (
     FLAG,
     NAME,
@@ -37,6 +38,10 @@ class Game(Protocol):
 
     @property
     def RULES(self) -> tuple[str, ...]: ...
+    @property
+    def ENDS(self) -> tuple[str, str]:
+        """The rule by which a match is won, and the one by which it is stopped early."""
+
     def begin(self, header: Line) -> tuple[Line, State]: ...
     def shapes(self, players: int) -> dict[str, Shape]: ...
     def play(self, state: Any, line: Line) -> State: ...
@@ -50,7 +55,8 @@ class Game(Protocol):
 
 GAMES: dict[str, Game] = {"ludo": ludo, "bakugan": bakugan}
 
-_HEADER = {"game": one_of(GAMES), "rules": optional(NAME), "players": list_of(OBJECT, 2, 4)}
+_PLAYERS = Kind("a list of 2 to 4 objects, or up to 6 on a board with six seats", list_of(OBJECT, 2, MOST_SEATS).fits)
+_HEADER = {"game": one_of(GAMES), "rules": optional(NAME), "players": _PLAYERS}
 _PLAYER = {"name": NAME, "id": optional(NAME)}
 _ANY_ACTION = {"t": optional(number(1e12)), "source": optional(one_of(SOURCES)), "joined": optional(FLAG)}
 _INDEX = Kind("a line's index, from 0", lambda value: type(value) is int and value >= 0)
@@ -82,9 +88,17 @@ def check_action(header: Line, line: Line) -> None:
         if line["with"].get("do") in REWRITES:
             raise Malformed(f'"with" must be an action of play, not {line["with"]["do"]}')
         check_action(header, line["with"])
-    places = line.get("places") if verb == "result" else None
-    if places and (places[0] != line["winner"] or len(set(places)) < len(places)):
+    if verb == "result":
+        _check_result(line.get("winner"), line.get("places"), line.get("ranks"))
+
+
+def _check_result(winner: int | None, places: list[int] | None, ranks: list[int] | None) -> None:
+    if ranks is None and winner is None:
+        raise Malformed('a "result" needs a "winner", or "ranks"', "cause.field_missing", field='"winner"')
+    if places and (places[0] != winner or len(set(places)) < len(places)):
         raise Malformed('"places" must list the winner first, and nobody twice')
+    if ranks and (places or (winner is not None and (ranks[winner] != min(ranks) or ranks.count(min(ranks)) > 1))):
+        raise Malformed('with "ranks" there are no "places", and a "winner" must be alone in first place')
 
 
 def public(header: Line, line: Line) -> Line:
@@ -113,6 +127,12 @@ def _shapes(game: str, players: int) -> dict[str, Shape]:
         "pause": {},
         "resume": {},
         "abandon": {},
-        "result": {"winner": player, "places": optional(list_of(player, 1, players))},
+        "retire": {"player": player},
+        "finish": {},
+        "result": {
+            "winner": optional(player),
+            "places": optional(list_of(player, 1, players)),
+            "ranks": optional(list_of(whole(1, players), players, players)),
+        },
     }
     return {verb: {**shape, **_ANY_ACTION} for verb, shape in shapes.items()}

@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, Literal
 
+from companion.rules.clock import Clock
 from companion.rules.fields import Line
 from companion.rules.games import Game, State
-from companion.rules.verdicts import Event, Illegal, naming
+from companion.rules.ranking import in_order
+from companion.rules.verdicts import Event, Illegal
 
 Status = Literal["playing", "paused", "abandoned", "over"]
 
 _HALTS: dict[str, Status | None] = {"pause": "paused", "abandon": "abandoned", "resume": None}
-_ALWAYS_OPEN = ("foul", "position")
+_ALWAYS_OPEN = ("foul", "position", "retire")
+_PLAY = ("roll", "move", "shift", "reveal")
+"""The actions with which a turn can end."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,6 +29,15 @@ class Step:
     state: State
     halt: Status | None = None
     previous: "Step | None" = field(default=None, repr=False)
+    clock: Clock | None = None
+    """Under a time limit."""
+    timed_out: bool = False
+    """Whether the match ends here because its time is up."""
+
+    @classmethod
+    def first(cls, game: Game, header: Line, state: State) -> "Step":
+        minutes = state.setup.switches.minutes
+        return cls(game, -1, header, state, clock=Clock(60 * minutes) if minutes else None)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -32,10 +45,28 @@ class Step:
         if self.previous is None:
             return ()
         if self.line["do"] == "result":
-            return (Event("match.won", None, naming(self.state.names, self.line["winner"])),)
+            return (self.state.outcome(None),)
+        if self.line["do"] == "finish":
+            return self._stopped("match.finished")
         if self.line["do"] in _HALTS:
             return (Event(f"match.{self.halt or 'resumed'}"),)
-        return tuple(self.game.events(self.previous.state, self.line, self.state))
+        before = self.previous.state
+        if self.timed_out:
+            played = self.game.events(before, self.line, self.game.play(before, self.line))
+            return *played, *self._stopped("match.time_up")
+        events = tuple(self.game.events(before, self.line, self.state))
+        ran_out = self.is_last_round and not self.previous.is_last_round and not self.state.over
+        return (*events, Event("match.last_round", self.game.ENDS[1])) if ran_out else events
+
+    def _stopped(self, code: str) -> tuple[Event, ...]:
+        """A winner who was known already, under `play_on`, does not win a second time."""
+        assert self.previous
+        why = Event(code, self.game.ENDS[1])
+        return (why,) if self.previous.state.places else (why, self.state.outcome(why.rule))
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.clock is not None and not self.clock.seconds_left
 
     @property
     def status(self) -> Status:
@@ -55,25 +86,40 @@ class Step:
         """Raises `Illegal`."""
         verb, state, halt = line["do"], self.state, self.halt
         if verb == "result":
-            state, halt = state.settled(tuple(line.get("places") or [line["winner"]])), None
+            state, halt = _declared(state, line), None
+        elif verb == "finish":
+            self._check_not_over()
+            state, halt = state.stopped(), None
         elif verb in _HALTS:
             halt = self._halted(_HALTS[verb])
         elif halt and verb not in _ALWAYS_OPEN and not state.over:
             raise self.out_of_order("match.refused.resume_first")
         else:
             state = self.game.play(state, line)
-        return Step(self.game, index, line, state, halt, self)
+        clock = self.clock and self.clock.at(line, running=self.status == "playing")
+        # The round in which the time runs out is played to its end, so that everybody has had as many turns.
+        timed_out = self.is_last_round and verb in _PLAY and not state.over and state.turn < self.state.turn
+        return Step(self.game, index, line, state.stopped() if timed_out else state, halt, self, clock, timed_out)
 
     def out_of_order(self, code: str, params: Mapping[str, Any] | None = None) -> Illegal:
         """Keeping the log has no rule of its own, so its refusals name L0 or B0."""
         return Illegal(self.game.RULES[0], code, params)
 
-    def _halted(self, halt: Status | None) -> Status | None:
+    def _check_not_over(self) -> None:
         if self.state.over:
-            raise self.out_of_order("match.refused.over", naming(self.state.names, self.state.places[0]))
+            raise Illegal.of(self.state.too_late(self.game.RULES[0]))
+
+    def _halted(self, halt: Status | None) -> Status | None:
+        self._check_not_over()
         if halt == self.halt or (halt and self.halt == "abandoned"):
             raise self.out_of_order("match.refused.resume_first" if halt else "match.refused.not_paused")
         return halt
+
+
+def _declared(state: State, result: Line) -> State:
+    if ranks := result.get("ranks"):
+        return state.settled(*in_order({player: -rank for player, rank in enumerate(ranks)}))
+    return state.settled(tuple(result.get("places") or [result["winner"]]))
 
 
 def corrected(last: Step, index: int, replacement: Line | None) -> tuple[Step, int]:

@@ -41,7 +41,7 @@ class Match:
     def start(cls, header: Line) -> "Match":
         """Raises `Malformed`."""
         header, state = read_header(header)
-        return cls(header, Timeline.starting(Step(GAMES[header["game"]], -1, header, state)))
+        return cls(header, Timeline.starting(Step.first(GAMES[header["game"]], header, state)))
 
     @classmethod
     def replay(cls, header: Line, lines: Iterable[Line], winner: int | None = None) -> "Match":
@@ -144,7 +144,7 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """Known before the match is over when the others play on for places."""
+        """Known before the match is over when the others play on for places. None after a draw."""
         return self.state.winner
 
     @property
@@ -152,6 +152,8 @@ class Match:
         """Who does what next."""
         if self.status == "playing":
             return self._game.prompt(self.state)
+        if self.status == "over" and self.winner is None:
+            return Event("match.next.drawn")
         params = {} if self.winner is None else naming(self.state.names, self.winner)
         return Event(f"match.next.{self.status}", None, params)
 
@@ -159,16 +161,20 @@ class Match:
     def actions(self) -> list[str]:
         """The verbs that are open now."""
         verbs = {
-            "playing": [*self._game.actions(self.state), "pause", "abandon"],
-            "paused": ["resume", "abandon"],
-            "abandoned": ["resume"],
+            "playing": [*self._game.actions(self.state), "pause", "abandon", "retire", "finish"],
+            "paused": ["resume", "abandon", "retire", "finish"],
+            "abandoned": ["resume", "retire", "finish"],
             "over": [],
         }[self.status]
         return [*verbs, "position", *self._timeline.rewrites()]
 
     def ruling(self) -> dict[str, Any]:
         """The state's part of a ruling."""
-        return {"turn": self.state.turn, "winner": self.winner, **self._game.ruling(self.state)}
+        state = self.state
+        ruling = {"turn": state.turn, "winner": self.winner, **self._game.ruling(state)}
+        return (
+            ruling | ({"left": list(state.left)} if state.left else {}) | ({"ranks": state.ranks} if state.over else {})
+        )
 
     def view(self) -> dict[str, Any]:
         """All that a page shows and offers, as JSON."""
@@ -179,6 +185,9 @@ class Match:
             "lines": self.length,
             "status": self.status,
             "places": list(self.state.places),
+            "ranks": self.state.ranks,
+            "left": list(self.state.left),
+            "clock": self.last.clock and self.last.clock._asdict(),
             "events": [event.json() for event in self.events],
             "next": self.prompt.json(),
             "actions": actions,
@@ -192,7 +201,7 @@ class Match:
 
 
 def _since_last_roll(recent: list[Step]) -> list[Line]:
-    """Newest first. Nothing from before a position was set is worth drawing."""
-    lines = list(takewhile(lambda line: line["do"] != "position", (step.line for step in recent)))
+    """Newest first. Nothing from before a position was set, or a player left, is worth drawing."""
+    lines = list(takewhile(lambda line: line["do"] not in ("position", "retire"), (step.line for step in recent)))
     verbs = [line["do"] for line in lines]
     return lines[: verbs.index("roll") + 1] if "roll" in verbs else lines

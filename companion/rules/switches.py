@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
-from companion.rules.fields import FLAG, OBJECT, Line, check, one_of, optional, quoted
+from companion.rules.board import PAWNS
+from companion.rules.fields import FLAG, OBJECT, Line, check, one_of, optional, quoted, whole
 from companion.rules.verdicts import Malformed
 
 
@@ -21,6 +22,8 @@ class LudoSwitches:
     pair_stops_owner: bool = False
     no_goal_jumping: bool = False
     play_on: bool = False
+    pawns: int = PAWNS
+    minutes: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +31,16 @@ class BakuganSwitches:
     refresh_when_empty: bool = False
     winner_waits: bool = False
     abilities: bool = False
+    minutes: int = 0
 
 
 CHOICES = {"pair_stops": ("capturing", "landing", "passing")}
 """The switches that are more than on or off. A pair that stops passing stops landing too."""
+
+LENGTHS = {"pawns": whole(1, PAWNS), "minutes": whole(0, 24 * 60)}
+"""The switches that shorten a game. No preset sets them, and a header names them only where they do."""
+
+_KINDS = {**{name: one_of(choices) for name, choices in CHOICES.items()}, **LENGTHS}
 
 LUDO_PRESETS = {
     "bulgarian": LudoSwitches(),
@@ -56,7 +65,13 @@ def in_force(header: Line, presets: dict[str, Switches]) -> tuple[str, Switches]
     known = asdict(presets[default])
     if unknown := [switch for switch in chosen if switch not in known]:
         raise Malformed(f"{quoted(unknown[0])} is no switch: there are {', '.join(known)}")
-    check(chosen, {key: one_of(CHOICES[key]) if key in CHOICES else FLAG for key in chosen}, "the switch ")
-    if len(chosen) < len(known):  # with every switch spelt out, the preset's name is only a label
+    check(chosen, {key: _KINDS.get(key, FLAG) for key in chosen}, "the switch ")
+    if known.keys() - chosen.keys() - LENGTHS.keys():  # with every switch spelt out, the preset's name is only a label
         check({"rules": name}, {"rules": one_of(presets)})
     return name, replace(presets.get(name, presets[default]), **chosen)
+
+
+def spelt_out(switches: LudoSwitches | BakuganSwitches) -> dict[str, Any]:
+    """As a header stores them."""
+    full = asdict(type(switches)())
+    return {name: value for name, value in asdict(switches).items() if name not in LENGTHS or value != full[name]}

@@ -14,8 +14,9 @@ LONGEST_REACH = 5_000
 MOST_REWORK = 200_000
 """How far back one line may point, and all of a match's lines together. These keep time and memory linear."""
 
+_ASIDES = ("foul", "pause", "resume", "retire")
 MOST_ASIDES = 100
-"""How many fouls and pauses may lie between a move and its taking back."""
+"""How many of those may lie between a move and its taking back."""
 
 Outcome = tuple["Timeline", tuple[Event, ...] | None]
 """With what a rewrite did. None stands for the events of the new last step."""
@@ -119,5 +120,6 @@ class Timeline:
     def _last_move(self) -> Step | None:
         """The move that L11 still lets its player take back."""
         latest = islice(self.last.backwards(), MOST_ASIDES)
-        step = next((one for one in latest if one.line["do"] not in ("foul", "pause", "resume")), None)
-        return step if step and step.line["do"] == "move" and self.last.halt is None else None
+        step = next((one for one in latest if one.line["do"] not in _ASIDES), None)
+        is_move = step and step.line["do"] == "move" and step.line["player"] not in self.last.state.left
+        return step if is_move and self.last.halt is None else None

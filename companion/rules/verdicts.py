@@ -47,6 +47,10 @@ class Illegal(Exception):
         super().__init__(rule, code)
         self.refusal = Refusal(rule, code, params or {})
 
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Illegal":
+        return cls(refusal.rule, refusal.code, refusal.params)
+
 
 def naming(names: tuple[str, ...], who: int, whom: int | None = None, /, **more: Any) -> dict[str, Any]:
     """The params of a sentence about one player, or two."""

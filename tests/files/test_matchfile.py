@@ -120,6 +120,7 @@ ACTIONS = [
     ("ludo", {"do": "take_back", "player": 0}),
     ("ludo", {"do": "undo", "line": 0}),
     ("ludo", {"do": "result", "winner": 0}),
+    ("ludo", {"do": "retire", "player": 0}),
     ("ludo", SIX),
     ("bakugan", {"do": "roll", "player": 0, "bakugan": 0, "slot": 1, "from": 2}),
     ("bakugan", {"do": "gate", "player": 0, "slot": 1}),
@@ -131,7 +132,7 @@ ODD = [None, True, -1, 0, 3, 4, 6, 7, 11, 12, 999, 1000, 0.5, "", "x", [], {}, {
 
 @pytest.mark.parametrize(("game", "action"), ACTIONS, ids=[f"{game} {action['do']}" for game, action in ACTIONS])
 def test_the_schema_and_the_rules_agree_on_each_field(game, action):
-    match = Match.start(ludo_header(4) if game == "ludo" else bakugan_header(4))
+    match = Match.start(ludo_header(6, board="star48") if game == "ludo" else bakugan_header(4))
     for field in action:
         without = {name: value for name, value in action.items() if name != field}
         for line in (without, *({**action, field: value} for value in ODD)):

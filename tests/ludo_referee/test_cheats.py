@@ -24,7 +24,7 @@ class Game:
 
     def __init__(self, preset, seed):
         self.rng = rng = random.Random(f"{preset} {seed}")
-        name = rng.choice(list(BOARDS))
+        name = rng.choice(list(BOARDS)[:4])
         self.board, colours = BOARDS[name], sorted(rng.sample(COLOURS, rng.randint(2, 4)), key=COLOURS.index)
         switches = dict.fromkeys(rng.sample(HOUSE_RULES, rng.choice([0, 1, 4])), True)
         self.table = Table(preset, name, switches=switches, **self.crowded_position(colours))

@@ -18,7 +18,7 @@ class Muddle:
     def __init__(self, seed):
         self.rng = rng = random.Random(seed)
         self.misreads = seed % 2
-        name = rng.choice(list(BOARDS))
+        name = rng.choice(list(BOARDS)[:4])
         self.board, colours = BOARDS[name], sorted(rng.sample(COLOURS, rng.randint(2, 4)), key=COLOURS.index)
         switches = dict.fromkeys(rng.sample(HOUSE_RULES, rng.randint(0, 4)), True)
         pawns = {colour: self.some_pawns() for colour in colours}

@@ -222,7 +222,7 @@ def test_nothing_is_logged_during_a_pause():
     assert table.is_in_step
 
 
-@pytest.mark.parametrize(("rules", "board"), list(zip(LUDO_PRESETS, BOARDS, strict=True)))
+@pytest.mark.parametrize(("rules", "board"), list(zip(LUDO_PRESETS, BOARDS, strict=False)))
 def test_a_long_game_with_dice_that_go_unseen(rules, board):
     rng, table = random.Random(7), Table(rules, board, red=[], green=[], yellow=[])
     state = table.match.ludo

@@ -7,7 +7,7 @@ from tests.random_matches import bakugan_header, ludo_header, played
 def ludo(*pawns, turn=0, **header):
     """A match in a position. Each player's pawns that are left out are in the yard."""
     match = Match.start(ludo_header(max(len(pawns), 2), **header))
-    steps = [[*own, 0, 0, 0, 0][:4] for own in (*pawns, [], [])[: max(len(pawns), 2)]]
+    steps = [[*own, 0, 0, 0, 0][: header.get("pawns", 4)] for own in (*pawns, [], [])[: max(len(pawns), 2)]]
     return played(match, {"do": "position", "pawns": steps, "turn": turn}) if pawns else match
 
 

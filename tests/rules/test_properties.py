@@ -34,7 +34,7 @@ def check_ludo(match):
     assert all(step >= board.first_goal for step in match.state.pawns[match.winner])
     for step in match.history:
         pawns, before = step.state.pawns, step.previous.state.pawns
-        assert all(len(own) == 4 and 0 <= own[0] <= own[-1] <= board.last_step for own in pawns)
+        assert all(len(own) == switches.pawns and 0 <= own[0] <= own[-1] <= board.last_step for own in pawns)
         if step.line["do"] != "move":
             assert pawns == before
             continue
@@ -52,7 +52,7 @@ def check_ludo(match):
 @pytest.mark.parametrize("board", [*BOARDS, "taught"])
 @pytest.mark.parametrize("rules", LUDO_PRESETS)
 def test_ludo_keeps_its_pawns_ends_and_replays(rules, board):
-    for players in (2, 3, 4):
+    for players in (2, 3, 6 if board == "star48" else 4):
         header = {**ludo_header(players, rules, board), "geometry": TAUGHT if board == "taught" else None}
         check_ludo(random_match(header, seed=players, mistakes=0.03, most_lines=LONG_ENOUGH))
 
@@ -61,7 +61,8 @@ def test_ludo_keeps_its_pawns_ends_and_replays(rules, board):
 def test_ludo_ends_under_any_mix_of_switches(seed):
     dice = random.Random(seed)
     switches = {name: dice.choice(values) for name, values in catalogue()["ludo"]["switches"].items()}
-    header = ludo_header(dice.randint(2, 4), board=dice.choice(list(BOARDS)), **switches)
+    board = dice.choice(list(BOARDS.values()))
+    header = ludo_header(dice.randint(2, board.seats), board=board.name, pawns=dice.randint(1, 4), **switches)
     check_ludo(random_match(header, seed, most_lines=LONG_ENOUGH))
 
 

@@ -5,14 +5,13 @@ from collections import Counter
 
 import numpy as np
 
-from companion.boards.layouts import KnownBoard
-from companion.rules import BOARDS
+from companion.boards.shelf import BUILT_IN
 from tools.vision.stills import Photo, photo
 from tools.vision.tracer import COUNTER
 from vision.locate import find_board
 from vision.photo import read_pawns
 
-LAYOUTS = [KnownBoard(board).layout for board in BOARDS.values()]
+LAYOUTS = [known.layout for known in BUILT_IN]
 
 
 def score(shot: Photo) -> Counter[str]:

@@ -59,7 +59,7 @@ def _fits(known: Bakugan, given: Bakugan) -> bool:
 def position(state: BakuganState, line: Line) -> Outcome:
     """What the line leaves out stays as it is."""
     before, turn = state, line.get("turn")
-    state = replace(state, places=(), turn=state.turn if turn is None else turn)
+    state = replace(state, places=(), tied=(), turn=state.turn if turn is None else turn)
     if line.get("field") is not None:
         state = _with_field(state, line["field"])
     if line.get("used") is not None:
@@ -123,6 +123,9 @@ def _with_field(state: BakuganState, field: dict[str, list[list[int]]]) -> Bakug
 
 
 def _check(state: BakuganState) -> None:
+    state.check_present(
+        one for one in state.left if state.standing(one) or state.hands[one] or state.won[one] >= TO_WIN
+    )
     if sum(len(card.balls) - 1 for card in state.cards if card.balls) > 1:
         raise Illegal("B9", "bakugan.refused.crowded")
     if sum(won >= TO_WIN for won in state.won) > 1:

@@ -1,7 +1,6 @@
 """Bakugan's header and actions in the match file."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
 from companion.rules.bakugan import amends, battles, turns
 from companion.rules.bakugan.state import (
@@ -33,11 +32,13 @@ from companion.rules.fields import (
     or_null,
     whole,
 )
-from companion.rules.switches import BAKUGAN_PRESETS, in_force
+from companion.rules.switches import BAKUGAN_PRESETS, in_force, spelt_out
 from companion.rules.verdicts import Event, Malformed, naming
 
 RULES = tuple(f"B{number}" for number in range(17))
+ENDS = ("B13", "B13")
 
+MOST_PLAYERS = 4
 MOST_G = 99_999
 
 _SLOT, _WHICH, _CHANGE = whole(0, SLOTS - 1), whole(0, TEAM - 1), whole(-MOST_G, MOST_G)
@@ -47,13 +48,13 @@ _BAKUGAN = {"name": optional(NAME), "attribute": optional(one_of(ATTRIBUTES)), "
 def begin(header: Line) -> tuple[Line, BakuganState]:
     """The header with the switches spelt out, and the empty field."""
     preset, switches = in_force(header, BAKUGAN_PRESETS)
-    check(header, {"layout": optional(list_of(POINT, 1, SLOTS))})
+    check(header, {"players": list_of(OBJECT, 2, MOST_PLAYERS), "layout": optional(list_of(POINT, 1, SLOTS))})
     players = header["players"]
     layout = tuple((x, y) for x, y in header.get("layout") or LAYOUT)
     setup = Setup(switches, tuple(player["name"] for player in players), layout)
     teams = tuple(_team(player, f"player {index}'s ") for index, player in enumerate(players))
     state = BakuganState(setup, teams, (HAND,) * len(teams), (0,) * len(teams), ((),) * len(teams))
-    return {**header, "rules": preset, "switches": asdict(switches)}, state
+    return {**header, "rules": preset, "switches": spelt_out(switches)}, state
 
 
 def _team(player: Line, whose: str) -> tuple[Bakugan, ...]:
@@ -127,6 +128,8 @@ def _outcome(state: BakuganState, line: Line) -> turns.Outcome:
             return battles.reveal(state, line.get("bonus") or {}, line.get("winner"))
         case "foul":
             return state, (Event("match.foul", line.get("rule") or "B0", naming(state.names, line["player"])),)
+        case "retire":
+            return turns.retire(state, line["player"])
         case _:
             return amends.position(state, line)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeVar
 
 from companion.rules.board import Point
+from companion.rules.ranking import Players, Ranked, in_order
 from companion.rules.switches import BakuganSwitches
 
 ATTRIBUTES = ("pyrus", "aquos", "subterra", "haos", "darkus", "ventus")
@@ -59,7 +60,7 @@ class Setup:
 
 
 @dataclass(frozen=True, slots=True)
-class BakuganState:
+class BakuganState(Ranked):
     setup: Setup = field(compare=False, repr=False)
     teams: tuple[tuple[Bakugan, ...], ...]
     hands: tuple[int, ...]
@@ -73,7 +74,11 @@ class BakuganState:
     """Whether this turn's card has been laid."""
     boosts: tuple[Boost, ...] = ()
     lowest_wins: bool = False
-    places: tuple[int, ...] = ()
+    places: Players = ()
+    tied: Players = ()
+    """Those in `places` who share the place of the one before."""
+    left: Players = ()
+    """The players who have left, in the order of their going."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -82,10 +87,6 @@ class BakuganState:
     @property
     def over(self) -> bool:
         return bool(self.places)
-
-    @property
-    def winner(self) -> int | None:
-        return self.places[0] if self.places else None
 
     @property
     def crowded(self) -> Card | None:
@@ -112,8 +113,9 @@ class BakuganState:
         return next((card for card in self.cards if card.slot == slot), None)
 
     def seating(self, first: int) -> list[int]:
-        """Everybody, in turn order."""
-        return [(first + ahead) % len(self.names) for ahead in range(len(self.names))]
+        """Everybody who has not left, in turn order."""
+        everybody = ((first + ahead) % len(self.names) for ahead in range(len(self.names)))
+        return [player for player in everybody if player not in self.left]
 
     def standing(self, player: int) -> list[tuple[int, int | None]]:
         """The (slot, bakugan) of each of a player's balls on the field."""
@@ -137,8 +139,12 @@ class BakuganState:
     def known(self, ball: Ball) -> Bakugan:
         return Bakugan() if ball.bakugan is None else self.teams[ball.player][ball.bakugan]
 
-    def settled(self, places: tuple[int, ...]) -> "BakuganState":
-        return replace(self, places=places, turn=places[0])
+    def stopped(self) -> "BakuganState":
+        """Ranked by cards won."""
+        return self.settled(*in_order({player: self.won[player] for player in self.playing}))
+
+    def settled(self, places: Players, tied: Players = ()) -> "BakuganState":
+        return replace(self, places=places, tied=tied, turn=places[0])
 
     def with_balls(self, slot: int, balls: tuple[Ball, ...]) -> "BakuganState":
         cards = tuple(card._replace(balls=balls) if card.slot == slot else card for card in self.cards)

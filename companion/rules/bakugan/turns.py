@@ -1,4 +1,4 @@
-"""Laying, rolling and shifting, and whose turn comes next (B3 to B8, B12 to B15)."""
+"""Laying, rolling and shifting, and whose turn comes next (B3 to B8, B12 to B15, L12)."""
 
 from dataclasses import replace
 
@@ -10,12 +10,13 @@ Outcome = tuple[BakuganState, tuple[Event, ...]]
 
 def expect(state: BakuganState, *phases: str) -> None:
     if state.over:
-        raise Illegal("B13", "match.refused.over", naming(state.names, state.places[0]))
+        raise Illegal.of(state.too_late("B13"))
     if state.phase not in phases:
         raise Illegal("B0", f"bakugan.refused.{state.phase}_first", naming(state.names, state.turn))
 
 
 def _expect_player(state: BakuganState, player: int) -> None:
+    state.check_present([player])
     if player != state.turn:
         raise Illegal("B0", "match.refused.out_of_turn", naming(state.names, state.turn, player))
 
@@ -119,6 +120,31 @@ def finish(state: BakuganState, winner: int) -> Outcome:
     return state.settled((winner,)), (Event("match.won", "B13", naming(state.names, winner)),)
 
 
+def retire(state: BakuganState, player: int) -> Outcome:
+    """The player takes their Bakugan and their hand along. A ball that was to battle one of them simply stands."""
+    expect(state, "roll", "shift", "battle")
+    state.check_present([player])
+    cards = tuple(card._replace(balls=tuple(b for b in card.balls if b.player != player)) for card in state.cards)
+    hands, used = put(state.hands, player, 0), put(state.used, player, ())
+    after = replace(state, cards=cards, hands=hands, used=used, left=(*state.left, player))
+    left = Event("match.left", "L12", naming(state.names, player))
+    if len(after.playing) == 1 or _is_played_out(after):
+        return told(_stopped(after), left)
+    if not after.crowded and (state.crowded or player == state.turn):
+        return told(start_turn(replace(after, boosts=(), lowest_wins=False), state.turn + 1), left)
+    return replace(after, turn=after.seating(state.turn)[0]), (left,)
+
+
+def _is_played_out(state: BakuganState) -> bool:
+    """So many cards may have left with a player that nobody can win three."""
+    return bool(state.left) and not state.cards and not any(state.hands)
+
+
+def _stopped(state: BakuganState) -> Outcome:
+    state = state.stopped()
+    return state, (state.outcome("L12"),)
+
+
 def _spent(state: BakuganState, *balls: Ball) -> BakuganState:
     used = state.used
     for player, bakugan in balls:
@@ -129,6 +155,8 @@ def _spent(state: BakuganState, *balls: Ball) -> BakuganState:
 def start_turn(state: BakuganState, player: int) -> Outcome:
     """Give the turn to a player, or to the first one after them who has something to roll."""
     order = state.seating(player)
+    if len(order) == 1 or _is_played_out(state):
+        return _stopped(state)
     if state.setup.switches.refresh_when_empty:
         refreshed = [one for one in order[:1] if state.used[one] and not state.ready(one)]
     else:
@@ -140,4 +168,4 @@ def start_turn(state: BakuganState, player: int) -> Outcome:
         if state.ready(one) or state.must_lift(one):
             events += [Event("bakugan.skipped", "B14", naming(state.names, skipped)) for skipped in order[:skips]]
             return replace(state, turn=one), tuple(events)
-    return replace(state, turn=order[0], used=((),) * len(order)), (Event("bakugan.all_refreshed", "B14"),)
+    return replace(state, turn=order[0], used=((),) * len(used)), (Event("bakugan.all_refreshed", "B14"),)

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
 from itertools import count
 from typing import Any
 
-from companion.rules.board import BOARDS, PAWNS, SEATS, Board
+from companion.rules.board import BOARDS, PAWNS, Board
 from companion.rules.fields import (
     NAME,
     OBJECT,
@@ -23,11 +22,13 @@ from companion.rules.fields import (
 from companion.rules.ludo.moves import SIX, YARD, Setup
 from companion.rules.ludo.state import LudoState
 from companion.rules.ludo.views import landing
-from companion.rules.switches import LUDO_PRESETS, in_force
+from companion.rules.switches import LUDO_PRESETS, in_force, spelt_out
 from companion.rules.verdicts import Event, Malformed, naming
 
-RULES = tuple(f"L{number}" for number in range(12))
-COLOURS = ("red", "green", "yellow", "blue")
+RULES = tuple(f"L{number}" for number in range(14))
+ENDS = ("L10", "L13")
+COLOURS = ("red", "green", "yellow", "blue", "black", "purple")
+"""By seat."""
 
 _STEP, _PAWNS = whole(0, 999), one_of(["pawns"])
 
@@ -35,9 +36,11 @@ _STEP, _PAWNS = whole(0, 999), one_of(["pawns"])
 def begin(header: Line) -> tuple[Line, LudoState]:
     """The header with every default spelt out, and the opening position."""
     preset, switches = in_force(header, LUDO_PRESETS)
-    board, players = _board(header), _seated(header["players"])
+    board = _board(header)
+    check(header, {"players": list_of(OBJECT, 2, board.seats)}, f"on the board {board.name}, ")
+    players = _seated(header["players"], board.seats)
     seats, names = zip(*((player["seat"], player["name"]) for player in players), strict=True)
-    header = {**header, "rules": preset, "board": board.name, "players": players, "switches": asdict(switches)}
+    header = {**header, "rules": preset, "board": board.name, "players": players, "switches": spelt_out(switches)}
     return header, LudoState.opening(Setup(board, switches, seats, names))
 
 
@@ -49,11 +52,12 @@ def _board(header: Line) -> Board:
     return BOARDS[header.get("board") or next(iter(BOARDS))]
 
 
-def _seated(players: list[Line]) -> list[Line]:
-    """Two players sit opposite unless they say otherwise."""
+def _seated(players: list[Line], all_seats: int) -> list[Line]:
+    """Unless they say otherwise, players sit evenly round the board if they can, and else side by side."""
     for index, player in enumerate(players):
-        check(player, {"colour": optional(NAME), "seat": optional(whole(0, SEATS - 1))}, f"player {index}'s ")
-    seats = _filled([player.get("seat") for player in players], (0, 2) if len(players) == 2 else range(SEATS), "seat")
+        check(player, {"colour": optional(NAME), "seat": optional(whole(0, all_seats - 1))}, f"player {index}'s ")
+    apart = all_seats // len(players)
+    seats = _filled([player.get("seat") for player in players], range(0, all_seats, apart), "seat")
     colours = _filled([player.get("colour") for player in players], [COLOURS[seat] for seat in seats], "colour")
     return [{**one, "colour": colour, "seat": seat} for one, colour, seat in zip(players, colours, seats, strict=True)]
 
@@ -67,7 +71,7 @@ def _filled(given: list[Any], usual: Iterable[Any], what: str) -> list[Any]:
 
 
 def shapes(players: int) -> dict[str, Shape]:
-    player, pawns = whole(0, players - 1), list_of(list_of(_STEP, PAWNS, PAWNS), players, players)
+    player, pawns = whole(0, players - 1), list_of(list_of(_STEP, 1, PAWNS), players, players)
     return {
         "roll": {"player": player, "value": or_null(whole(1, SIX))},
         "move": {"player": player, "from": _STEP, "to": _STEP},
@@ -85,7 +89,11 @@ def play(state: LudoState, line: Line) -> LudoState:
             return state.move(line["from"], line["to"], line["player"])
         case "foul":
             return state
+        case "retire":
+            return state.retire(line["player"])
         case _:
+            pawns = state.setup.switches.pawns
+            check(line, {"pawns": optional(list_of(list_of(_STEP, pawns, pawns), len(state.pawns), len(state.pawns)))})
             return state.placed(line.get("pawns") or state.pawns, line.get("turn"))
 
 
@@ -97,6 +105,8 @@ def events(before: LudoState, line: Line, after: LudoState) -> Iterable[Event]:
             return _moved(before, line["from"], line["to"], after)
         case "foul":
             return _foul(before, line)
+        case "retire":
+            return Event("match.left", "L12", naming(before.names, line["player"])), *_finished(before, after, "L12")
         case _:
             return Event("match.position_set"), *_finished(before, after)
 
@@ -151,10 +161,10 @@ def _moved(before: LudoState, step: int, to: int, after: LudoState) -> Iterator[
         yield Event("ludo.bonus_roll", "L4", params)
 
 
-def _finished(before: LudoState, after: LudoState) -> Iterator[Event]:
+def _finished(before: LudoState, after: LudoState, rule: str = "L10") -> Iterator[Event]:
     for place, player in enumerate(after.places, 1):
         if player not in before.places:
-            yield Event("match.won" if place == 1 else "ludo.placed", "L10", naming(after.names, player, place=place))
+            yield Event("match.won" if place == 1 else "ludo.placed", rule, naming(after.names, player, place=place))
 
 
 def _foul(state: LudoState, line: Line) -> Iterator[Event]:

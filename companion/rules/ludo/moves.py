@@ -7,7 +7,7 @@ from companion.rules.board import Board
 from companion.rules.switches import LudoSwitches
 
 Pawns = tuple[tuple[int, ...], ...]
-"""Each player's four steps, sorted."""
+"""Each player's steps, sorted."""
 
 Move = tuple[int, int]
 Reason = tuple[str, str]
@@ -28,9 +28,9 @@ class Setup:
 
     @cached_property
     def safe_cells(self) -> frozenset[int]:
-        quarter = len(self.board.track)
-        safe = (0, SAFE_AFTER_START % quarter) if self.switches.safe_cells else ()
-        return frozenset(cell for cell in range(self.board.track_cells) if cell % quarter in safe)
+        share = len(self.board.track)
+        safe = (0, SAFE_AFTER_START % share) if self.switches.safe_cells else ()
+        return frozenset(cell for cell in range(self.board.track_cells) if cell % share in safe)
 
     @cached_property
     def _rivals(self) -> list[list[list[tuple[int, int]]]]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.board import SEATS, Board, turned
+from companion.rules.board import Board
 from companion.rules.fields import Line
 from companion.rules.ludo.moves import START, YARD, Setup
 from companion.rules.ludo.state import TRIES, LudoState
@@ -76,12 +76,12 @@ def drawing(board: Board) -> dict[str, Any]:
         "track_steps": board.track_steps,
         "first_goal": board.first_goal,
         "last_step": board.last_step,
-        "track": [list(turned(point, seat)) for seat in range(SEATS) for point in board.track],
+        "track": [list(board.turned(point, seat)) for seat in range(board.seats) for point in board.track],
         "seats": [
             {
                 "steps": [list(board.point(seat, step)) for step in range(board.last_step + 1)],
-                "yard": [list(turned(point, seat)) for point in board.yard],
+                "yard": [list(board.turned(point, seat)) for point in board.yard],
             }
-            for seat in range(SEATS)
+            for seat in range(board.seats)
         ],
     }
