@@ -8,7 +8,7 @@ import math
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from companion.rules.board import BOARDS, SEATS, Board, Point, turned
+from companion.rules.board import BOARDS, Board, Point
 from companion.rules.ludo.lines import COLOURS
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Shape(StrEnum):
     CROSS = "cross40"
     RING = "ring40"
+    STAR = "star48"
 
 
 class Paper(StrEnum):
@@ -30,7 +31,15 @@ SHEETS = {Paper.A4: (210 * MM, 297 * MM), Paper.LETTER: (612, 792)}
 MARGIN = 8 * MM
 """What a home printer cannot reach."""
 INK, WHITE = "#222222", "#ffffff"
-PAINTS = {"red": "#e0392f", "green": "#1f9a50", "yellow": "#f7c21b", "blue": "#2f7be0"}
+PAINTS = {
+    "red": "#e0392f",
+    "green": "#1f9a50",
+    "yellow": "#f7c21b",
+    "blue": "#2f7be0",
+    "black": "#6b6e75",
+    "purple": "#8f4fd6",
+}
+"""Black is printed grey, or a black pawn could not be seen on it."""
 RADIUS = 0.44
 """Of a cell. This and the other measures are in cell widths."""
 
@@ -40,7 +49,8 @@ def board_pdf(shape: Shape, paper: Paper) -> bytes:
     from reportlab.pdfgen.canvas import Canvas  # slow to import, and seldom needed
 
     board, (width, height) = BOARDS[shape], SHEETS[paper]
-    reach = max(abs(coordinate) for point in board.track + board.yard for coordinate in point) + RADIUS + 0.1
+    cells = [board.turned(point, seat) for seat in range(board.seats) for point in board.track + board.yard]
+    reach = max(abs(x) for x, _ in cells) + RADIUS + 0.1
     scale = (width / 2 - MARGIN) / reach
 
     pdf = io.BytesIO()
@@ -58,13 +68,13 @@ def board_pdf(shape: Shape, paper: Paper) -> bytes:
 
 
 def _draw(canvas: Canvas, board: Board) -> None:
-    track = [turned(point, seat) for seat in range(SEATS) for point in board.track]
+    track = [board.turned(point, seat) for seat in range(board.seats) for point in board.track]
     canvas.lines([(*a, *b) for a, b in itertools.pairwise([*track, track[0]])])
     for point in track:
         _cell(canvas, point, WHITE)
-    for seat, colour in enumerate(COLOURS[:SEATS]):
+    for seat, colour in enumerate(COLOURS[: board.seats]):
         for point in (board.track[0], *board.lane, *board.goal, *board.yard):
-            _cell(canvas, turned(point, seat), PAINTS[colour])
+            _cell(canvas, board.turned(point, seat), PAINTS[colour])
         _arrow(canvas, board.point(seat, 1), board.point(seat, 2))
 
 

@@ -101,7 +101,7 @@ def matches(as_json: Json = False) -> None:
 
 
 def _row(one: dict[str, Any]) -> tuple[str, ...]:
-    unwon = "abandoned" if one["over"] else "unfinished"
+    unwon = "drawn" if "ranks" in one else "abandoned" if one["over"] else "unfinished"
     result = unwon if one["winner"] is None else f"{one['players'][one['winner']]} won"
     result += " (today's rules refuse a line)" if one["disputed"] else ""
     return (

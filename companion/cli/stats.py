@@ -72,12 +72,13 @@ def _rating(player: dict[str, Any]) -> str:
 
 def _chart(report: dict[str, Any]) -> None:
     players = report["players"]
-    tell(f"{report['game'].upper()}. Matches with a winner: {report['matches']}.")
+    tell(f"{report['game'].upper()}. Matches with a result: {report['matches']}.")
     tell("")
     _section(
         ("Player", "Rating", "Played", "Won", ""),
         ((one["name"], _rating(one), one["played"], one["won"], _share(one["won"], one["played"])) for one in players),
     )
+    _section(("Player", "Drawn"), ((one["name"], one["drawn"]) for one in players if "drawn" in one))
     _chart_rivalries(players)
     (_chart_ludo if report["game"] == "ludo" else _chart_bakugan)(report)
 
@@ -105,6 +106,14 @@ def _chart_ludo(report: dict[str, Any]) -> None:
         (
             (one["name"], one["captures"], _bar(one["captures"], most), one["captured"], one["fouls"])
             for one in report["players"]
+        ),
+    )
+    _section(
+        ("Learning to count", "Week of", "Moves", "Right", ""),
+        (
+            (one["name"], week["week"] or "unknown", week["moves"], week["right"], _share(week["right"], week["moves"]))
+            for one in report["players"]
+            for week in one.get("counting", ())
         ),
     )
     _section(("Die", "Rolls", ""), ((face, n, _bar(n, max(die["counts"]))) for face, n in enumerate(die["counts"], 1)))

@@ -21,6 +21,8 @@ _TYPES = {
     "match.foul": "foul",
     **dict.fromkeys(("match.undone", "match.corrected", "ludo.took_back"), "undo"),
     "match.won": "win",
+    "match.drawn": "draw",
+    "match.left": "leave",
 }
 EVENT_TYPES = ["start", *dict.fromkeys(_TYPES.values()), "question"]
 """Few and fixed, unlike the codes, so that an automation keeps working."""

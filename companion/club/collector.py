@@ -160,10 +160,11 @@ def _updated(seen: Seen, leaf: str, message: Message) -> Seen:
 
 def _view(playing: Playing) -> dict[str, Any]:
     """The club's own rules set the position up, so the page never draws what another machine merely claims."""
-    lines: list[dict[str, Any]] = [{**playing.position, "do": "position"}]
+    lines: list[dict[str, Any]] = [{"do": "retire", "player": player} for player in playing.left]
+    lines.append({**playing.position, "do": "position"})
     if playing.status != "playing":
         verb = {"paused": "pause", "abandoned": "abandon", "over": "result"}[playing.status]
-        lines.append({"do": verb, "winner": playing.winner})
+        lines.append({"do": verb, "winner": playing.winner, "ranks": playing.ranks})
     match = begin(playing.header)
     for line in lines:
         with well_formed():

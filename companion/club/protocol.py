@@ -32,6 +32,8 @@ class Playing(BaseModel):
     position: dict[str, Any]
     status: Literal["playing", "paused", "abandoned", "over"]
     winner: int | None
+    ranks: list[int] | None = None
+    left: list[int] = []
 
 
 class State(BaseModel):

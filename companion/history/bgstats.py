@@ -62,7 +62,7 @@ def _play(match: dict[str, Any], game: int, players: dict[str, int]) -> dict[str
         "locationRefId": 1,
         "board": ", ".join(filter(None, (match["rules"], match["board"]))),
         "durationMin": max(0, round((match["seconds"] or 0) / 60)),
-        "ignored": match["winner"] is None,
+        "ignored": match["players"][0]["place"] is None,
         "manualWinner": True,
         "usesTeams": False,
         "rounds": 0,

@@ -9,6 +9,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from companion.log import Log
+from companion.rules.board import MOST_SEATS
 
 START = 1500
 PROVISIONAL = 5
@@ -67,7 +68,7 @@ def trails(log: Log, game: str) -> dict[str, list[tuple[int, int]]]:
     """Each player's rating after each of the game's latest matches that they were in. The last match is number 0."""
     query = "SELECT moment, player, mu, played FROM ratings WHERE game = ? ORDER BY moment DESC LIMIT ?"
     found: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    matches = groupby(log.db.rows(query, game, 4 * _TRAIL), lambda row: row["moment"])
+    matches = groupby(log.db.rows(query, game, MOST_SEATS * _TRAIL), lambda row: row["moment"])
     for ago, (_, rows) in zip(range(_TRAIL), matches, strict=False):
         for row in rows:
             found[row["player"]].insert(0, (-ago, _points(row["mu"])))

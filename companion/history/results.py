@@ -13,6 +13,8 @@ from companion.log import Log
 from companion.log.lineups import identified
 from companion.log.tallies import is_result_alone
 from companion.rules import Line, Match
+from companion.rules.board import SEATS
+from companion.rules.ranking import result_of
 
 Game = Literal["ludo", "bakugan"]
 
@@ -20,8 +22,11 @@ Game = Literal["ludo", "bakugan"]
 class Result(BaseModel):
     game: Game
     players: list[dict[str, Any]] = Field(description="As in a header.")
-    winner: int = Field(description="An index into `players`.")
+    winner: int | None = Field(None, description="An index into `players`.")
     places: list[int] | None = Field(None, description="The order of finishing, the winner first.")
+    ranks: list[int] | None = Field(
+        None, description="Instead of those two: each player's place. Equal ones are shared."
+    )
     started: datetime | None = Field(None, description="Without it, now; or as it was, for a result that is changed.")
     key: str | None = Field(None, min_length=1, max_length=limits.KEY, description="A repeat of it is the same result.")
 
@@ -38,14 +43,17 @@ def stamp(moment: datetime | None) -> str | None:
 
 def _match(log: Log, given: Result, identity: Line) -> Match:
     header = {"game": given.game, **identity, "players": given.players}
+    if given.game == "ludo" and len(given.players) > SEATS:
+        header["board"] = "star48"
     if given.started:
         header["started"] = stamp(given.started)
-    result = {"do": "result", **given.model_dump(include={"winner", "places"}, exclude_none=True)}
+    result = {"do": "result", **given.model_dump(include={"winner", "places", "ranks"}, exclude_none=True)}
     try:
         _, match = next(read_matches(f"{dump(header)}\n{dump(result)}".encode()))
     except Unusable as error:
         raise Unusable(error.cause) from None  # the sender wrote no lines to be blamed
-    return Match.replay(identified(log, match.header), match.lines)
+    lines = [result_of(match.state.ranks or ())] if given.ranks else match.lines
+    return Match.replay(identified(log, match.header), lines)
 
 
 def enter(log: Log, given: Result) -> str:

@@ -55,7 +55,7 @@ def described(log: Log, row: sqlite3.Row) -> dict[str, Any]:
         **{name: row[name] for name in ("id", "game", "started", "seconds", "winner")},
         "rules": header["rules"] if played else None,
         "board": header["board"] if on_board else None,
-        "status": "unfinished" if not row["over"] else "abandoned" if row["winner"] is None else "over",
+        "status": "unfinished" if not row["over"] else "abandoned" if row["ranks"] is None else "over",
         "disputed": bool(row["disputed"]),
         "players": [
             {**seat, "colour": entry["colour"] if on_board else None, "place": rank, "score": score}

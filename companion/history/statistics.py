@@ -36,6 +36,8 @@ def statistics(log: Log, game: str, since: str | None = None) -> dict[str, Any]:
                 "name": names[player],
                 **ratings.rating(log, game, player),
                 **{what: own[what, ""] for what in _COUNTED[game]},
+                **_if_any("drawn", own["drawn", ""]),
+                **_if_any("counting", _counting(own)),
                 **({"die": _die([own])} if game == "ludo" else {"bakugan": _battle_records(log, own)}),
                 "against": [{**one, "name": names[one["id"]]} for one in _head_to_head(own)],
                 "trail": trails.get(player, []),
@@ -46,10 +48,21 @@ def statistics(log: Log, game: str, since: str | None = None) -> dict[str, Any]:
     return {
         "game": game,
         "since": since,
-        "matches": sum(player["won"] for player in players),
+        "matches": sum(own["won", ""] + own["draws", ""] for own in counts.values()),
         "players": players,
         **({"die": _die(counts.values())} if game == "ludo" else {}),
     }
+
+
+def _if_any(name: str, value: object) -> dict[str, Any]:
+    return {name: value} if value else {}
+
+
+def _counting(own: Counts) -> list[dict[str, Any]]:
+    weeks = sorted(week for what, week in own if what == "counted")
+    return [
+        {"week": week or None, "moves": own["counted", week], "right": own["counted_right", week]} for week in weeks
+    ]
 
 
 def _by_rating(player: dict[str, Any]) -> tuple[object, ...]:
@@ -57,7 +70,7 @@ def _by_rating(player: dict[str, Any]) -> tuple[object, ...]:
 
 
 def _by_wins(player: dict[str, Any]) -> tuple[object, ...]:
-    return -player["won"], not player["played"], player["played"], *_by_rating(player)
+    return -player["won"], -player.get("drawn", 0), not player["played"], player["played"], *_by_rating(player)
 
 
 def _amounts(log: Log, game: str, since: str | None) -> Iterable[Any]:
@@ -77,6 +90,8 @@ def _counts(log: Log, game: str, since: str | None) -> dict[str, Counts]:
             other = merged.get(about, about)
             counts[player]["ahead", other] += amount
             counts[other]["behind", player] += amount
+        elif what == "level":
+            counts[player]["level", merged.get(about, about)] += amount
         else:
             counts[player][what, about] += amount
     return counts
@@ -88,10 +103,13 @@ def _die(counts: Iterable[Counts]) -> dict[str, Any]:
 
 
 def _head_to_head(own: Counts) -> list[dict[str, Any]]:
-    others = sorted({other for what, other in own if what in ("ahead", "behind")})
+    others = sorted({other for what, other in own if what in ("ahead", "behind", "level")})
     scores = [(own["ahead", other], own["behind", other], other) for other in others]
     scores.sort(key=lambda score: -score[0] - score[1])
-    return [{"id": other, "ahead": ahead, "behind": behind} for ahead, behind, other in scores]
+    return [
+        {"id": other, "ahead": ahead, "behind": behind, **_if_any("level", own["level", other])}
+        for ahead, behind, other in scores
+    ]
 
 
 def _battle_records(log: Log, own: Counts) -> list[dict[str, Any]]:

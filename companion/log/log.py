@@ -99,6 +99,7 @@ class Log:
         return {
             **{column: row[column] for column in ("id", "game", "started", "lines", "winner")},
             **{column: bool(row[column]) for column in ("over", "disputed")},
+            **({"ranks": self.db.decoded(row["ranks"])} if row["ranks"] and row["winner"] is None else {}),
             "players": [player["name"] for player in header["players"]],
             "header": header,
         }
@@ -144,7 +145,8 @@ class Log:
         texts = [_stored(line) for line in lines]
         size = self.db.value("SELECT size FROM matches WHERE number = ?", number) + sum(map(len, texts))
         check_size(match.length, size)
-        rows = [(number, place, text, key) for place, text in enumerate(texts, match.length - len(texts) + 1)]
+        numbered = enumerate(texts, match.length - len(texts) + 1)
+        rows = [(number, place, text, key if place == match.length else None) for place, text in numbered]
         self.db.run_each("INSERT INTO lines (match, number, line, key) VALUES (?, ?, ?, ?)", rows)
         self.db.run("UPDATE matches SET size = ?, winner = ? WHERE number = ?", size, match.winner, number)
         summaries.summarise(self.db, number, match, count=len(lines) == match.length)
@@ -167,7 +169,7 @@ class Log:
             self._touch(number)
 
     def append(self, lines: Sequence[Line], match: Match, key: str | None = None) -> None:
-        """`match` is the stored one with `lines` applied. Only a single line may have a `key`."""
+        """`match` is the stored one with `lines` applied. A `key` goes with the last of them."""
         with self.db.writing():
             row = self.row(match.header["id"])
             if row["lines"] + len(lines) != match.length:

@@ -11,6 +11,7 @@ from companion.log.errors import NotSaved
 from companion.log.log import Log
 from companion.log.remains import Remains, Row, Trace, decoded
 from companion.rules import Line, Malformed, Match
+from companion.rules.ranking import result_of
 
 _SMALL_TABLES = {"players": "rowid", "pieces": "id", "outbox": "broker {0}, id", "collected": "rowid"}
 _CACHES = {"roster": "rowid", "brokers": "rowid"}
@@ -77,13 +78,14 @@ def _copy_match(log: Log, match_id: str, traces: Sequence[Trace], losses: Losses
     header = next(filter(None, (decoded(trace.columns.get("header"), dict) for trace in traces)), None)
     rows = _lines(traces) if header else []
     try:
-        places = _places(newest if "winner" in newest or "ranks" in newest else known)
+        result = _result(newest if "winner" in newest or "ranks" in newest else known)
+        winner = result.get("winner")
         lines = [decoded(row["line"], dict) for row in rows]
-        match = Match.replay(header or _bare_header(log, match_id, known, entered), lines, next(iter(places), None))
-        whole = bool(header) and _is_whole(match, rows, newest) and match.winner == next(iter(places), None)
-        if not whole and places and (match.winner != places[0] or match.status != "over"):
-            match = match.record({"do": "result", "winner": places[0], "places": places, "source": "inferred"})
-        if not (header or places):
+        match = Match.replay(header or _bare_header(log, match_id, known, entered), lines, winner)
+        whole = bool(header) and _is_whole(match, rows, newest) and match.winner == winner
+        if not whole and result and (match.winner != winner or match.status != "over"):
+            match = match.record({**result, "source": "inferred"})
+        if not (header or result):
             raise Malformed("nothing of worth is left")
         _store(log, match, entered, rows, known)
     except NotSaved:
@@ -115,11 +117,11 @@ def _is_whole(match: Match, rows: Sequence[Row], columns: Row) -> bool:
     return bool(checks) and all(checks)
 
 
-def _places(columns: Row) -> list[int]:
-    """The order of finishing, as far as it is known. Those who did not finish share the last rank."""
+def _result(columns: Row) -> Line:
+    """The line that declares it, as far as it is known."""
     if ranks := decoded(columns.get("ranks"), list):
-        return sorted((turn for turn, rank in enumerate(ranks) if ranks.count(rank) == 1), key=ranks.__getitem__)
-    return [] if columns.get("winner") is None else [columns["winner"]]
+        return result_of(ranks)
+    return {} if columns.get("winner") is None else {"do": "result", "winner": columns["winner"]}
 
 
 def _bare_header(log: Log, match_id: str, columns: Row, entered: Sequence[str]) -> Line:

@@ -59,7 +59,10 @@ def _tally(db: Database, number: int, match: Match, ranks: list[int] | None) -> 
     tally = [(seated[turn], what, about, amount) for (turn, what, about), amount in tallies.tally(match).items()]
     placed = list(zip(seated, ranks, strict=True)) if ranks else []
     tally += [(player, "played", "", 1) for player, _ in placed]
-    tally += [(player, "won", "", 1) for player, rank in placed if rank == 1]
+    first = [player for player, rank in placed if rank == 1]
+    tally += [(player, "won" if len(first) == 1 else "drawn", "", 1) for player in first]
+    tally += [(first[0], "draws", "", 1)] if len(first) > 1 else []  # once for the match, as a win is
+    tally += [(one, "level", other, 1) for one, other in permutations(first, 2)]
     tally += [(one, "ahead", other, 1) for (one, rank), (other, theirs) in permutations(placed, 2) if rank < theirs]
     return tally
 

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from itertools import takewhile
 
 from companion.files.jsonl import dump
+from companion.files.matchfile import started_at
 from companion.rules import Bakugan, Event, Line, Match, Step
 from companion.rules.clock import LONGEST_TURN
+from companion.rules.ludo.slips import MISCOUNTS
 
 Count = tuple[int, str, str]
-"""Whose it is, by turn order; what is counted; and the die's face or the Bakugan that it is about, if any."""
+"""Whose it is, by turn order; what is counted; and the die's face, the Bakugan or the week that it is about, if any."""
 
 _FOR_ITS_PLAYER = {
     "match.foul": ("fouls",),
@@ -19,7 +24,31 @@ _FOR_ITS_PLAYER = {
 
 
 def tally(match: Match) -> Counter[Count]:
-    return Counter(count for step in match.last.backwards() for count in _counts(step))
+    counts = Counter(count for step in match.last.backwards() for count in _counts(step))
+    counts.update(_counting(match))
+    return counts
+
+
+def _counting(match: Match) -> Iterator[Count]:
+    """Each move that a learner had to count, and whether they got it right at the first try."""
+    if match.game != "ludo" or not (learners := match.ludo.setup.learners):
+        return
+    week = _week(match)
+    for step in match.last.backwards():
+        if step.line["do"] == "move" and step.line["from"] and (player := step.line["player"]) in learners:
+            yield player, "counted", week
+            tries = takewhile(lambda one: one.line["do"] != "roll", step.backwards())
+            if not any(event.code in MISCOUNTS for one in tries for event in one.events):
+                yield player, "counted_right", week
+
+
+def _week(match: Match) -> str:
+    """Its Monday, by this computer's calendar; nothing if the day is unknown."""
+    with suppress(OverflowError, OSError, ValueError):  # the system knows no zone for a year long ago
+        if started := started_at(match.header):
+            day = started.astimezone().date()
+            return (day - timedelta(day.weekday())).isoformat()
+    return ""
 
 
 def _counts(step: Step) -> Iterator[Count]:
@@ -35,8 +64,8 @@ def _counts(step: Step) -> Iterator[Count]:
 
 
 def _was_seen(roll: Line) -> bool:
-    """Rolls that are worked out from the move favour sixes, which are the ones that always show on the board."""
-    return roll.get("source") != "inferred" and not roll.get("unsure")
+    """On a real die. Rolls that are worked out from the move favour sixes, which always show on the board."""
+    return roll.get("source") != "inferred" and not roll.get("unsure") and not roll.get("page_die")
 
 
 def _battle(ruling: Event) -> Iterator[Count]:

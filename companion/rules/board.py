@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from companion.rules.fields import POINT, Kind, check, list_of, optional, whole
+from companion.rules.fields import POINT, check, list_of, optional, whole
 from companion.rules.verdicts import Malformed
 
 Point = tuple[float, float]
@@ -13,11 +13,10 @@ Point = tuple[float, float]
 
 SEATS = 4
 """Of a usual board."""
-MOST_SEATS = 6
+FEWEST_SEATS, MOST_SEATS = 3, 6
 PAWNS = 4
 """Of a player in a full game."""
 
-_SEATS = Kind(f"{SEATS} or {MOST_SEATS}", lambda value: type(value) is int and value in (SEATS, MOST_SEATS))
 _GEOMETRY = {
     "track": list_of(POINT, 5, 50),
     "lane": list_of(POINT, 0, 20),
@@ -55,7 +54,7 @@ class Board:
     @classmethod
     def from_geometry(cls, name: str, geometry: dict[str, Any]) -> "Board":
         """A taught board, as a header holds it."""
-        check(geometry, {**_GEOMETRY, "seats": optional(_SEATS)}, "the board's ")
+        check(geometry, {**_GEOMETRY, "seats": optional(whole(FEWEST_SEATS, MOST_SEATS))}, "the board's ")
         cells = {part: tuple((x, y) for x, y in geometry[part]) for part in _GEOMETRY}
         share, seats = len(cells["track"]), geometry.get("seats") or SEATS
         check(geometry, {"track_steps": whole((seats - 1) * share + 1, seats * share)}, "the board's ")

@@ -14,7 +14,7 @@ from companion.rules.verdicts import Event, Illegal
 Status = Literal["playing", "paused", "abandoned", "over"]
 
 _HALTS: dict[str, Status | None] = {"pause": "paused", "abandon": "abandoned", "resume": None}
-_ALWAYS_OPEN = ("foul", "position", "retire")
+_ALWAYS_OPEN = ("foul", "slip", "position", "retire")
 _PLAY = ("roll", "move", "shift", "reveal")
 """The actions with which a turn can end."""
 

@@ -1,9 +1,10 @@
 """Who finishes where, in either game: shared places, and players who leave (L12, L13)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from companion.rules.fields import Line
 from companion.rules.verdicts import Event, Illegal, Refusal, naming
 
 Players = tuple[int, ...]
@@ -69,6 +70,18 @@ class Ranked:
         for player in players:
             if player in self.left:
                 raise Illegal("L12", "match.refused.left", naming(self.names, player))
+
+
+def result_of(ranks: Sequence[int]) -> Line:
+    """The `result` line that declares these places, as plainly as they can be put."""
+    order = sorted(range(len(ranks)), key=ranks.__getitem__)
+    alone = [player for player in order if ranks.count(ranks[player]) == 1]
+    if order[0] not in alone:
+        return {"do": "result", "ranks": list(ranks)}
+    won = {"do": "result", "winner": order[0]}
+    if alone != order[: len(alone)] or len({ranks[player] for player in order[len(alone) :]}) > 1:
+        return {**won, "ranks": list(ranks)}
+    return {**won, "places": alone} if len(alone) > 1 and len(ranks) > 2 else won
 
 
 def in_order(progress: Mapping[int, Any]) -> tuple[Players, Players]:

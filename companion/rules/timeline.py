@@ -14,7 +14,7 @@ LONGEST_REACH = 5_000
 MOST_REWORK = 200_000
 """How far back one line may point, and all of a match's lines together. These keep time and memory linear."""
 
-_ASIDES = ("foul", "pause", "resume", "retire")
+_ASIDES = ("foul", "slip", "pause", "resume", "retire")
 MOST_ASIDES = 100
 """How many of those may lie between a move and its taking back."""
 

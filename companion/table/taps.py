@@ -26,6 +26,19 @@ def seconds_into(match: Match) -> float | None:
     return round(max(0.0, (datetime.now(UTC) - started).total_seconds()), 2) if started else None
 
 
+def _forced_move(tap: Line, match: Match) -> list[tuple[Line, Match]]:
+    """Under `auto_move`, the only move that a tapped roll allows. Whoever is learning to count makes their own."""
+    if not (match.game == "ludo" and match.header.get("auto_move") is True):
+        return []
+    state = match.ludo
+    if (tap["do"], tap.get("source")) != ("roll", "tap") or len(state.legal) != 1 or state.turn in state.setup.learners:
+        return []
+    step, to = state.legal[0]
+    stamps = {name: tap[name] for name in ("source", "t") if name in tap}
+    move: Line = {"do": "move", "player": state.turn, "from": step, "to": to, **stamps, "joined": True}
+    return [(move, match.record(move))]
+
+
 class Taps:
     def __init__(self, book: Scorebook) -> None:
         self._book = book
@@ -59,9 +72,10 @@ class Taps:
             return Verdict(match, match.last.out_of_order("table.stale").refusal)
         if isinstance(outcome, Refusal):
             return Verdict(match, outcome)
-        self._book.write([(line, outcome)], key)
+        steps = [(line, outcome), *_forced_move(line, outcome)]
+        self._book.write(steps, key)
         self._counted_header = (sent, time.monotonic()) if after == match.length + 1 else None
-        return Verdict(outcome)
+        return Verdict(steps[-1][1])
 
     def _is_repeat(self, sent: object) -> bool:
         """The double tap of a sender who counts the header would pass for a fresh action of one who does not."""

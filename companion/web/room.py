@@ -6,10 +6,12 @@ from fastapi import APIRouter, Request, Response
 
 from companion import languages, rules
 from companion.files import Cause
+from companion.history import durations
 from companion.log import Unknown
 from companion.log.lineups import remembered
 from companion.settings import Settings
 from companion.web import lan
+from companion.web.boards import TheShelf
 from companion.web.needs import HostOnly, HostOnlyAtClub, JsonObject, TheLog, TheRoom, takes
 
 router = APIRouter(prefix="/api", tags=["room"])
@@ -19,6 +21,14 @@ router = APIRouter(prefix="/api", tags=["room"])
 def games() -> dict[str, Any]:
     """Presets, switches, boards and attributes."""
     return rules.catalogue()
+
+
+@router.get("/games/ludo/minutes")
+def usual_minutes(log: TheLog, shelf: TheShelf) -> dict[str, dict[int, list[int]]]:
+    """How long a game usually takes at this table: by board and number of players, for one to four pawns."""
+    pace = durations.pace(log)
+    boards = [*rules.BOARDS.values(), *(known.board for known in shelf.taught)]
+    return {board.name: durations.usual_minutes(board, pace) for board in boards}
 
 
 @router.get("/languages")

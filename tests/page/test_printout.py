@@ -4,7 +4,7 @@ import pytest
 
 from companion.printout import PAINTS, Paper, Shape, board_pdf
 from companion.rules import catalogue
-from companion.rules.board import BOARDS, SEATS, turned
+from companion.rules.board import BOARDS
 
 MILLIMETRES = {"a4": (210, 297), "letter": (216, 279)}
 PIXELS_PER_MM = 4
@@ -24,7 +24,8 @@ def test_every_cell_is_printed_where_the_board_has_it(shape, paper):
 
     inked = np.flatnonzero((picture < 128).any(axis=(0, 2)))
     assert 6 < inked[0] / PIXELS_PER_MM < 12
-    cell = (inked[-1] - inked[0]) / (2 * max(abs(x) for x, _ in board.track + board.yard) + 0.93)
+    reach = max(board.turned(point, seat)[0] for point in board.track + board.yard for seat in range(board.seats))
+    cell = (inked[-1] - inked[0]) / (2 * reach + 0.93)
     assert cell / PIXELS_PER_MM > 13, "too small for a pawn"
 
     def colour_at(point):
@@ -34,11 +35,11 @@ def test_every_cell_is_printed_where_the_board_has_it(shape, paper):
         )
         return f"#{picture[y, x].tobytes().hex()}"
 
-    for seat in range(SEATS):
-        assert {colour_at(turned(point, seat)) for point in (board.track[0], *board.goal, *board.yard)} == {
+    for seat in range(board.seats):
+        assert {colour_at(board.turned(point, seat)) for point in (board.track[0], *board.goal, *board.yard)} == {
             PAINTS[catalogue()["ludo"]["colours"][seat]]
         }
-        assert {colour_at(turned(point, seat)) for point in board.track[1:]} == {"#ffffff"}
+        assert {colour_at(board.turned(point, seat)) for point in board.track[1:]} == {"#ffffff"}
 
 
 def test_the_command_and_the_route_give_the_same_sheet(cli, serve, tmp_path, monkeypatch):

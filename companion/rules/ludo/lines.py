@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.rules.board import BOARDS, PAWNS, Board
 from companion.rules.fields import (
+    FLAG,
     NAME,
     OBJECT,
     Line,
@@ -19,6 +20,7 @@ from companion.rules.fields import (
     or_null,
     whole,
 )
+from companion.rules.ludo import slips
 from companion.rules.ludo.moves import SIX, YARD, Setup
 from companion.rules.ludo.state import LudoState
 from companion.rules.ludo.views import landing
@@ -41,7 +43,8 @@ def begin(header: Line) -> tuple[Line, LudoState]:
     players = _seated(header["players"], board.seats)
     seats, names = zip(*((player["seat"], player["name"]) for player in players), strict=True)
     header = {**header, "rules": preset, "board": board.name, "players": players, "switches": spelt_out(switches)}
-    return header, LudoState.opening(Setup(board, switches, seats, names))
+    learners = frozenset(index for index, player in enumerate(players) if player.get("learning") is True)
+    return header, LudoState.opening(Setup(board, switches, seats, names, learners))
 
 
 def _board(header: Line) -> Board:
@@ -72,11 +75,13 @@ def _filled(given: list[Any], usual: Iterable[Any], what: str) -> list[Any]:
 
 def shapes(players: int) -> dict[str, Shape]:
     player, pawns = whole(0, players - 1), list_of(list_of(_STEP, 1, PAWNS), players, players)
+    wrong = {"player": player, "from": optional(_STEP), "to": optional(_STEP), "rule": optional(one_of(RULES))}
     return {
-        "roll": {"player": player, "value": or_null(whole(1, SIX))},
+        "roll": {"player": player, "value": or_null(whole(1, SIX)), "page_die": optional(FLAG)},
         "move": {"player": player, "from": _STEP, "to": _STEP},
         "take_back": {"player": player},
-        "foul": {"player": player, "from": optional(_STEP), "to": optional(_STEP), "rule": optional(one_of(RULES))},
+        "foul": wrong,
+        "slip": wrong,
         "position": {"pawns": optional(pawns), "turn": optional(player), "was": optional(object_of(_PAWNS, pawns))},
     }
 
@@ -87,7 +92,7 @@ def play(state: LudoState, line: Line) -> LudoState:
             return state.roll(line["value"], line["player"])
         case "move":
             return state.move(line["from"], line["to"], line["player"])
-        case "foul":
+        case "foul" | "slip":
             return state
         case "retire":
             return state.retire(line["player"])
@@ -104,7 +109,9 @@ def events(before: LudoState, line: Line, after: LudoState) -> Iterable[Event]:
         case "move":
             return _moved(before, line["from"], line["to"], after)
         case "foul":
-            return _foul(before, line)
+            return slips.foul(before, line)
+        case "slip":
+            return slips.slip(before, line)
         case "retire":
             return Event("match.left", "L12", naming(before.names, line["player"])), *_finished(before, after, "L12")
         case _:
@@ -165,18 +172,6 @@ def _finished(before: LudoState, after: LudoState, rule: str = "L10") -> Iterato
     for place, player in enumerate(after.places, 1):
         if player not in before.places:
             yield Event("match.won" if place == 1 else "ludo.placed", rule, naming(after.names, player, place=place))
-
-
-def _foul(state: LudoState, line: Line) -> Iterator[Event]:
-    """The foul, then the way to put it right where that is known."""
-    player, step, to = line["player"], line.get("from"), line.get("to")
-    why = None if step is None or to is None else state.why_not(step, to, player)
-    rule = line.get("rule") or (why.rule if why else "L0")
-    yield Event("match.foul", rule, naming(state.names, player))
-    if why and why.rule == rule:
-        yield Event(why.code, rule, why.params)
-    elif rule == "L6":
-        yield Event("ludo.forgot_capture", rule, naming(state.names, player))
 
 
 def refitter() -> Callable[[LudoState, Line], Line]:

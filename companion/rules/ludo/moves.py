@@ -25,6 +25,8 @@ class Setup:
     switches: LudoSwitches
     seats: tuple[int, ...]
     names: tuple[str, ...]
+    learners: frozenset[int] = frozenset()
+    """The players who are learning to count. The rules are the same for them, and only the words differ."""
 
     @cached_property
     def safe_cells(self) -> frozenset[int]:

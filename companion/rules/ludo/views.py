@@ -15,6 +15,8 @@ def ruling(state: LudoState) -> dict[str, Any]:
 
 def prompt(state: LudoState) -> Event:
     params = naming(state.names, state.turn, value=state.die)
+    if state.turn in state.setup.learners and any(step != YARD for step, _ in state.legal):
+        return Event("ludo.next.count" if len(state.legal) == 1 else "ludo.next.choose_and_count", "L5", params)
     if state.die is not None:
         return Event("ludo.next.move" if len(state.legal) > 1 else "ludo.next.only_move", "L5", params)
     if state.sixes:

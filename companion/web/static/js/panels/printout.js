@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, word } from "../lib/words.js";
 
-const BOARDS = ["cross40", "ring40"];
+const BOARDS = ["cross40", "ring40", "star48"];
 const PAPERS = ["A4", "Letter"];
 
 /** @type {import("../router.js").Screen} */
