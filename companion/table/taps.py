@@ -34,7 +34,7 @@ def _forced_move(tap: Line, match: Match) -> list[tuple[Line, Match]]:
     if (tap["do"], tap.get("source")) != ("roll", "tap") or len(state.legal) != 1 or state.turn in state.setup.learners:
         return []
     step, to = state.legal[0]
-    stamps = {name: tap[name] for name in ("source", "t") if name in tap}
+    stamps: Line = {name: tap[name] for name in ("source", "t") if name in tap}
     move: Line = {"do": "move", "player": state.turn, "from": step, "to": to, **stamps, "joined": True}
     return [(move, match.record(move))]
 
