@@ -16,6 +16,7 @@ NEW = 2.0  # for a detection where the board looks other than it did
 PER_HEIGHT = 14
 _EVEN = 0.3  # the summit at which a detection is as likely as not
 _MISSING, _MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)  # for one of a colour's pawns, and for each further one
+_ARRIVED_TOGETHER = 2.5  # from beside the board, for each pawn but the first
 _OFF_COLOUR, _OTHER_COLOUR = 1.8, 2.0
 _STACKED = 1.5  # from above, one counter looks much like two
 _BLEACHED = 3.5  # glare can make a pawn of any colour look white
@@ -25,11 +26,13 @@ _MOST_DETECTIONS = 2  # times the pawns in a set
 def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (IN_A_MATCH,) * 4) -> Array:
     """By seat, the cost of each count of pawns. None, a full set and as many as it had `earlier` are free.
 
-    Where a seat was short earlier, or none was full, waiting pawns may be kept beside the board.
+    Where a seat was short earlier, or none was full, waiting pawns may be kept beside the board, and come one by one.
     """
 
     def cost(count: int, before: int) -> float:
         are_beside = 0 < before < IN_A_MATCH or max(earlier) < IN_A_MATCH
+        if are_beside and count > before and (before or count < IN_A_MATCH):
+            return _ARRIVED_TOGETHER * (count - before - 1)
         first, further = _MISSING if all_in_view and not are_beside else _MISSING_OUT_OF_SIGHT
         missing = min(usual for usual in (0, before, IN_A_MATCH, layout.pawns) if usual >= count) - count
         return first + further * (missing - 1) if missing else 0

@@ -118,9 +118,10 @@ class Throws:
         self.latest = (*self.latest[:-1], replace(self.latest[-1], **changes))
 
     def note_time(self, t: float, table: TableMaps, covered: Array) -> None:
-        """All that is not covered is as it was last read."""
+        """All that is not covered is as it was last read. What may be no die at all proves nothing by lying there."""
         self._clear_at[~(covered | self._unread)] = t
-        if (die := self._last_thrown()) and not _is_covered(table, covered, die.pixel)[0]:
+        die = self._last_thrown()
+        if die and die.presence >= PLAIN and not _is_covered(table, covered, die.pixel)[0]:
             self._revise(until=t)
 
     def vote(self, t: float, frame: Array, placement: Placement) -> None:

@@ -93,6 +93,16 @@ def test_two_turns_in_one_hidden_stretch():
     assert [line["source"] for line in table.lines] == ["inferred", "camera", "camera", "camera"]
 
 
+def test_an_unseen_roll_and_the_next_players_throw_have_the_same_value():
+    table = Table(red=[1], yellow=[5]).throw_unseen().move(RED, 1, 5).throw(4).rest()
+    assert_logged(table.move(YELLOW, 5, 9).rest(), "red 4, red 1>5, yellow 4, yellow 5>9")
+
+
+def test_a_pawn_that_was_lifted_before_the_die_fell_plays_an_earlier_roll():
+    table = Table(red=[1], yellow=[5]).throw_unseen().move(RED, 1, 5).look(hands=True, hidden=[(RED, 5)])
+    assert_logged(table.throw(4).rest(), "red 4, red 1>5, yellow 4")
+
+
 def test_a_six_and_its_next_roll_in_one_hidden_stretch():
     table = Table(red=[], yellow=[5]).throw(3).move(RED, 0, 4).rest()
     assert_logged(table.answer("own_throw"), "red 6, red 0>1, red 3, red 1>4")

@@ -1,5 +1,6 @@
 """A family plays at a rendered table, frame by frame, through `vision` and the referee."""
 
+from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 
@@ -13,6 +14,7 @@ from companion.rules.board import turned
 from tests.ludo_referee.table import story_of
 from tests.vision.table import LAYOUTS, PLASTIC, Table, die
 from tools.vision.stage import reach_in
+from vision.picture import gaps, project
 from vision.watcher import Watcher
 
 RATE = 8
@@ -40,7 +42,7 @@ class Family:
         players = [{"name": colour, "colour": colour, "seat": seat} for colour, seat in self.seats.items()]
         board = self.table.sheet.board.name
         self.match = Match.start({"format": 1, "game": "ludo", "rules": rules, "board": board, "players": players})
-        self.match = self.match.apply({"do": "position", "pawns": list(self.pawns.values())})
+        self.match = self.match.apply({"do": "position", "pawns": deepcopy(list(self.pawns.values()))})
         self.watcher, self.referee, self.t, self.calls = Watcher([LAYOUTS[board]]), LudoReferee(), 0, []
         self.call, self.picture = None, self.photograph()
         self.wait(0.5)
@@ -126,10 +128,11 @@ class Family:
         return self
 
     def spot_for_the_die(self):
-        """On the free side of the table, however the board lies."""
-        pixel = np.array([[self.rng.uniform(730, 820), self.rng.uniform(150, 490), 1]])
-        x, y, scale = (pixel @ np.linalg.inv(self.table.camera.from_table).T)[0]
-        return np.array([x, y]) / scale
+        """On the free side of the table, however the board lies, and clear of the arms that lie there."""
+        pixels = self.rng.uniform((730, 150), (820, 490), (6, 2))
+        arms = np.vstack([(0, 0), *(np.linspace(*hand, 30) for hand in self.hands.values())])
+        clearest = pixels[np.minimum(gaps(pixels, arms).min(1), 120).argmax()]
+        return project(np.linalg.inv(self.table.camera.from_table), clearest)[0]
 
     def throw(self, who, value, leaves=True):
         """A value of None is a die that rolls out of the picture."""

@@ -48,6 +48,10 @@ def test_pawns_that_have_left_the_table_are_not_missed():
     assert seats((RED, 0.45), (YELLOW, 0.2), *[(YELLOW, 0.8)] * 3, earlier=(1, 3, 0, 0)) == [0, NOBODY, 1, 1, 1]
 
 
+def test_a_pawn_that_comes_from_beside_the_board_brings_no_faint_twin():
+    assert seats((RED, 0.4), *[(RED, 0.8)] * 3, earlier=(2, 2, 0, 0)) == [NOBODY, 0, 0, 0]
+
+
 @pytest.mark.parametrize("places", [5, 16])
 def test_four_pawns_are_a_set_in_a_larger_yard(places):
     assert seats((RED, 0.2), *[(RED, 0.5)] * 4, layout=replace(LAYOUT, pawns=places)) == [NOBODY, 0, 0, 0, 0]

@@ -95,6 +95,8 @@ class Account:
     def write(self, hypothesis: Hypothesis, *, settled: bool) -> None:
         """`settled` means that no hand is at work and that the hypothesis explains the whole table."""
         self.die.spend(self.sheet.write(hypothesis))
+        if hypothesis.moves and (window := hypothesis.moves[-1].window):
+            self.die.note_move(window.begun)
         if not hypothesis.is_quiet:
             self.captured = tuple(place for place in hypothesis.captured if self._lingers(*place))
             self.die.forget_tapped_roll()

@@ -138,6 +138,10 @@ class BoardEvidence:
             not self.cells.hidden[player, step] and own.count(step) - self.cells.pawns[player, step] > th.PLAIN_PAWN
         )
 
+    def is_altered(self, player: int, step: int) -> bool:
+        """Whether a cell's count has changed since it was agreed."""
+        return bool(self._altered[player, step])
+
     def window(self, shift: Shift) -> Window:
         """When a pawn can have been moved so. Pawns are idly moved in and out of the yard, so it counts last."""
         cells, player = self.cells, shift.player
@@ -173,7 +177,7 @@ class BoardEvidence:
 
     def _oddness(self, shift: Shift) -> tuple[bool, int]:
         """Where several pawns are astray, each is taken to have gone the shortest way forward."""
-        return not self._altered[shift.player, shift.step], (shift.to - shift.step) % self._agreed.shape[1]
+        return not self.is_altered(shift.player, shift.step), (shift.to - shift.step) % self._agreed.shape[1]
 
     def _is_vouched_for(self, shift: Shift) -> bool:
         """Until both cells have been touched, and so seen afresh."""

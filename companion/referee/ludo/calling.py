@@ -51,7 +51,8 @@ class Caller:
 
     def _accept(self, hypothesis: Hypothesis) -> None:
         self.account.accept(hypothesis)
-        self._pictured_at = self.account.look.t
+        if self.account.look.rest or not hypothesis.is_quiet:  # else a hand may be hiding the foul to come
+            self._pictured_at = self.account.look.t
         # A foul with no steps is not a pawn astray, and stands until the next move.
         self._logged_fouls = [line for line in self._logged_fouls if hypothesis.is_quiet and "to" not in line]
 

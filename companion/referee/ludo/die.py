@@ -85,6 +85,11 @@ class DieEvidence:
         self._throws = {key: throw for key, throw in self._throws.items() if key > number}
         self._annulled &= self._throws.keys()
 
+    def note_move(self, begun: float) -> None:
+        """A throw that was not seen before its move may be the next player's, of the same value by chance."""
+        if self._played and self._played.t >= begun:
+            self._played = None
+
     def reinstate(self, throw: Throw) -> None:
         """It counts after all, and those before it do not."""
         self.spend(throw.number - 1)

@@ -105,7 +105,9 @@ class Judge:
         faced, shift, _, is_knock = action.foul
         if shift is None:
             return True
-        return not is_knock and self.board.has_lost(shift.player, faced.pawns[shift.player], shift.step)
+        own = faced.pawns[shift.player]
+        may_be_counted_twice = shift.to in own and not self.board.is_altered(shift.player, shift.step)
+        return not (is_knock or may_be_counted_twice) and self.board.has_lost(shift.player, own, shift.step)
 
 
 def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
