@@ -12,7 +12,7 @@ def of_throw(last: Action, throw: Throw) -> float:
     if last.is_roll and last.is_unseen:
         return th.UNWITNESSED + _rush(early + th.THROW_TAKES)
     if early < 0:
-        return th.UNWITNESSED if last.is_unseen and last.window and throw.t <= last.window.by else 0
+        return th.UNWITNESSED if last.is_unseen and last.window and throw.t <= last.window.begun else 0
     if last.is_unseen or last.foul:
         return th.OUT_OF_TIME
     return th.EAGER_THROW if early < th.OVERLAP else th.EARLY_THROW
