@@ -56,6 +56,8 @@ class PawnCounter:
         self._settled: _Settled | None = None
         self._agreed: Array | None = None
         """While the scene model serves, how many pawns it showed for each seat when the pawn model agreed."""
+        self._phantoms = np.zeros_like(self._careful)
+        """What it showed in the yards then that was no pawn. Their print is the busiest, and no move hangs on them."""
         self._count, self._is_stale = self._careful, True
         """A count is stale once the board stirs, and stays so if it was made in haste."""
 
@@ -73,13 +75,15 @@ class PawnCounter:
             quick = self._quick_count(seen)
             self._is_stale = abs(quick.sum(1) - self._agreed).max() >= _SLIGHT
             if now.hands or not self._is_stale:
-                return np.asarray(quick * self._playing)
+                return np.asarray((quick - self._phantoms).clip(0) * self._playing)
         elif now.hands and not now.stirred:
             return self._careful
         self._careful, self._is_stale = self._careful_count(BoardView.of(frame, placement), now), now.hands
         quick = self._quick_count(seen)
+        self._phantoms[:, 0] = (quick - self._careful)[:, 0].clip(0, 1) * (not now.hands)
+        apart = abs(quick - self._phantoms - self._careful) * self._playing
         # An empty board does not show that the scene model can see these pawns.
-        agrees = self._playing.sum() > 1 and (abs(quick - self._careful) * self._playing).max() < _SLIGHT
+        agrees = self._playing.sum() > 1 and apart.max() < _SLIGHT
         self._agreed = quick.sum(1) if agrees else None
         return self._careful
 
