@@ -14,6 +14,7 @@ _LINGERING = 2.5  # after which a spot is read although it never comes to rest
 # Cell widths.
 _CLEARANCE, _SURROUNDINGS = 0.6, 1.6  # round what moves, and round what has come to rest
 _BREAKS = 0.4  # in an arm that has nearly the table's colour
+_NEARBY = 2  # round a pawn, which a hand must cross to reach it
 _FIDGETING, _LARGEST_PIECE = 1.5, 9  # cell areas
 _LIGHT_BLOCK = 8  # pixels
 _DARKEST_SHADOW, _SHADOW_TINT = 50, 14  # per cent of the light, and of difference between the colour channels
@@ -27,14 +28,14 @@ class Foreground:
         self._now, self._background, self._cell = thumbnail, thumbnail.copy(), cell
         self._moved_at, self._free_at = np.full(thumbnail.shape[:2], -np.inf), np.full(thumbnail.shape[:2], t, float)
         self._nothing: Array = np.zeros(thumbnail.shape[:2], np.uint8)
-        self.busy = self.new = self.stirs = self._nothing
+        self.busy = self.new = self._stirs = self._nothing
         """What moves; what lies still and has not been read; and in how many frames each pixel has moved."""
         self.differs = self.has_settled = False
         """Whether anything at all looks other than when it was read, and whether something new has lain long enough."""
 
     def see(self, t: float, motion: Motion, resting: Array) -> None:
         """`resting` masks hands that lie on the table."""
-        self._now, self.stirs, cell = motion.thumbnail, cv2.add(self.stirs, motion.moving), self._cell
+        self._now, self._stirs, cell = motion.thumbnail, cv2.add(self._stirs, motion.moving), self._cell
         np.putmask(self._moved_at, _beyond_fidgeting(motion.moving, resting, cell), t)
         moving = as_mask(self._moved_at > t - AT_REST)
         if moving.any() or self.busy.any():
@@ -59,8 +60,13 @@ class Foreground:
         self.new, self.has_settled, self.differs = self._nothing, False, self.differs and only_new
         return readable
 
+    @property
+    def stirs_nearby(self) -> Array:
+        """For each pixel, the most frames in which anything near it has moved."""
+        return grown(self._stirs, _NEARBY * self._cell)
+
     def forget_stirs(self) -> None:
-        self.stirs = self._nothing
+        self._stirs = self._nothing
 
 
 def _beyond_fidgeting(mask: Array, resting: Array, cell: float) -> Array:

@@ -10,7 +10,7 @@ from vision.foreground import Foreground
 from vision.hands import Hands
 from vision.layout import Placement
 from vision.motion import Motion
-from vision.picture import Array, grown
+from vision.picture import Array
 from vision.table_maps import TableMaps
 from vision.throws import Throw, Throws
 
@@ -125,11 +125,11 @@ class Table:
         return np.asarray(self._hands.cover | self._on_maps(self._foreground.busy | self._foreground.new) > 0)
 
     def _has_jumped(self, altered: Array) -> bool:
-        """A hand takes several frames to bring a pawn or take it away."""
+        """A hand may be over a cell for only one frame, but it takes several to come and go."""
         altered[:, 0] = False
         if not altered.any():
             return False
-        stirs = self._on_maps(grown(self._foreground.stirs, 2))
+        stirs = self._on_maps(self._foreground.stirs_nearby)
         return bool((stirs.T[*self._cells.spots[altered].T] == 1).any())
 
     def _name_colours(self) -> tuple[dict[str, float], ...]:

@@ -82,3 +82,10 @@ def test_a_cut_in_the_film_brings_a_question_and_no_roll():
     family.pawns[RED][0] = 7
     family.picture = family.photograph()
     assert (family.wait(0.6).story, family.call.code) == ("", "camera.call.differs")
+
+
+def test_a_hand_that_is_over_the_cell_for_one_frame_is_no_cut():
+    family = Family(red=[3], yellow=[5]).reach(RED, (-7, 0), 0.25)
+    family.reach(RED, family.place(RED, 7), 1 / 8).pawns[RED][0] = 7
+    family.picture = family.photograph()
+    assert_logged(family.reach(RED, None, 1 / 8).wait(0.6), "red 4, red 3>7")
