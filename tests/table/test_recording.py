@@ -19,9 +19,10 @@ from companion.table.refereeing import Observed, RefereeKind
 from companion.table.replaying import Replay
 from companion.table.report import report
 from companion.table.table import Table
+from tests.ludo_referee.table import story_of
 from tests.mat.ringside import Ringside, story
 from tests.mat.test_referee_properties import muddle
-from tests.samples import LUDO
+from tests.samples import LUDO, SAMPLES
 from tests.support import ROOT, until
 
 HEADER = {"game": "bakugan", "id": "m", "players": [{"name": "Ана"}, {"name": "Bo"}]}
@@ -208,6 +209,11 @@ def test_a_recording_that_is_cut_anywhere_gets_one_sentence(table, replayed):
 def test_the_manuals_example_replays(replayed):
     example = (ROOT / "docs" / "recording.md").read_text(encoding="utf-8").split("```json\n")[1].split("```")[0]
     assert [line["do"] for line in replayed(example.encode()).json[1:]] == ["gate", "roll", "roll"]
+
+
+def test_a_recording_of_format_1_replays(replayed):
+    lines = replayed((SAMPLES / "recording-1.jsonl").read_bytes()).json[1:]
+    assert story_of(lines, ["red", "yellow"]) == "red 5, yellow 5, red 6, red 0>1, red 4, red 1>5, yellow 1"
 
 
 class Doubter:
