@@ -67,6 +67,7 @@ def test_a_films_name_is_no_address(name):
         ("http://ana:a#b?c@d@127.0.0.1:{port}/video", "pictures"),
         ("http://ana:a%23b%3Fc%40d@127.0.0.1:{port}", "pictures"),
         ("http://ana:a#b?c@d@127.0.0.1", "pictures"),
+        ("http://ana:a#b?c@d@127.0.0.1/video", "pictures"),
         ("http://ana:a#b?c@d@127.0.0.1:{port}/vidoe", "wrong_path"),
         ("http://ana:wrong@127.0.0.1:{port}", "wrong_password"),
         ("127.0.0.1:{port}", "password_needed"),
@@ -146,7 +147,7 @@ def test_a_cameras_own_certificate_is_accepted_once_the_user_agrees_and_no_other
     phone = Phone.showing(GREY)
     phone.tls = certificate("first")
     with phone:
-        server = serve("--mat", "off", "--camera", bare := phone.address.removesuffix("/video"))
+        server = serve("--mat", "off", "--camera", phone.address.removesuffix("/video"))
         page = open_page(server.url + "/#/camera")
         expect(page.get_by_text("has a certificate of its own making")).to_be_visible()
         assert phone.sent == 0
@@ -154,4 +155,4 @@ def test_a_cameras_own_certificate_is_accepted_once_the_user_agrees_and_no_other
         expect(page.locator(".viewfinder")).to_be_visible()
     phone.tls = certificate("second")
     with phone:
-        assert outcome(bare.replace("http", "https")) == "untrusted"
+        assert outcome(phone.address) == "untrusted"  # though its address does not say https

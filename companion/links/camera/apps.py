@@ -8,9 +8,9 @@ from pathlib import Path
 
 from companion.links.camera.addresses import AppAddress
 from companion.links.camera.source import CameraFault, Pictures
-from companion.links.camera.streams import PATIENCE, Unresponsive, pictures_at
+from companion.links.camera.streams import PATIENCE, Stalled, Unresponsive, pictures_at
 
-USUAL_PORTS = {"http": (8080, 4747, 8081, 80, 81), "https": (443, 8443), "rtsp": (554, 8554), "rtsps": (322,)}
+USUAL_PORTS = {"http": (80, 8080, 4747, 8081, 81), "https": (443, 8443), "rtsp": (554, 8554), "rtsps": (322,)}
 _WEB_PATHS = (
     *("", "/video", "/stream", "/videofeed", "/mjpegfeed", "/?action=stream", "/video.mjpg", "/stream.mjpg"),
     *("/mjpg/video.mjpg", "/shot.jpg", "/snapshot.jpg", "/capture"),
@@ -28,31 +28,36 @@ class CameraApp:
         servers = self._listening()
         if not servers:
             raise CameraFault("camera.link.no_host", host=self._given.place)
-        faults, has_answered = [], False
+        faults: dict[tuple[str, int], CameraFault] = {}
+        has_answered = False
         for server in servers:
+            if server.endpoint in faults:
+                continue
             try:
                 for address in self._paths_on(server):
                     with closing(pictures_at(address, self._folder)) as pictures:
                         if first := next(pictures, None):
                             self._found = address
                             yield first
-                            with suppress(Unresponsive):
+                            with suppress(Unresponsive, Stalled):
                                 yield from pictures
                             return
                     has_answered = True
             except Unresponsive:
                 continue
-            except CameraFault as fault:  # no further path is tried, since cameras lock out those who keep failing
-                faults.append(fault)
+            except Stalled:
+                faults[server.endpoint] = CameraFault("camera.link.no_answer", host=self._given.place)
+            except CameraFault as fault:  # no more is asked there, since cameras lock out those who keep failing
+                faults[server.endpoint] = fault
         self._found = None
         code = "camera.link.wrong_path" if self._given.path else "camera.link.no_stream"
-        faults.append(CameraFault(code if has_answered else "camera.link.no_answer", host=self._given.place))
-        raise faults[0]
+        otherwise = CameraFault(code if has_answered else "camera.link.no_answer", host=self._given.place)
+        raise next(iter(faults.values()), otherwise)
 
     def _listening(self) -> list[AppAddress]:
         """Only the host that the user named is ever asked. Plain `http` stands for any scheme."""
         given = self._found or self._given
-        if self._found or given.path:
+        if self._found:
             servers = [given]
         else:
             schemes = ("http", "https", "rtsp") if given.scheme == "http" else (given.scheme,)

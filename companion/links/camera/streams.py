@@ -38,6 +38,10 @@ class Unresponsive(Exception):
     """The port is open but silent, or speaks another protocol, so no other path is worth trying."""
 
 
+class Stalled(Exception):
+    """The address is right, but its stream stands still."""
+
+
 def pictures_at(address: AppAddress, folder: Path, depth: int = 0, *, single: bool = True) -> Pictures:
     """Ends when the pictures do, which is at once if there are none. Without `single`, only a stream will do."""
     try:
@@ -60,7 +64,7 @@ def pictures_at(address: AppAddress, folder: Path, depth: int = 0, *, single: bo
             elif "multipart" in kind:
                 with suppress(av.FFmpegError):  # left to guess the format, FFmpeg would study the stream for seconds
                     yield from _streamed(_Body(response), format="mpjpeg", options={"probesize": "32"})
-                raise Unresponsive
+                raise Stalled
             else:
                 yield from _streamed(_Body(response))
     except (TimeoutError, requests.Timeout, av.error.ExitError, ssl.SSLError):
