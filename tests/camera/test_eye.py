@@ -64,12 +64,17 @@ def cut_off():
     raise ConnectionAbortedError
 
 
+def turned(shots):
+    """As when the phone is stood upright."""
+    return [(cv2.rotate(pixels, cv2.ROTATE_90_CLOCKWISE), seconds) for pixels, seconds in shots]
+
+
 def actions(server):
     lines = server.http.get(f"/api/matches/{server.table()['match']['id']}/export").text.splitlines()
     return plain(map(json.loads, lines[1:]))
 
 
-def test_a_phone_referees_a_film_with_no_tap_through_a_lost_connection_and_bad_senders(serve, chromium, tmp_path, data):
+def test_a_phone_referees_a_film_with_no_tap_through_lost_wifi_bad_senders_and_a_turn(serve, chromium, tmp_path, data):
     frames, rest = list(demo_frames(13.5)), round(9.4 * RATE)
     slowly = [(pixels, 1.5 / RATE) for pixels in frames]  # a busy machine misses frames
     film = write_mjpeg(tmp_path / "game.mjpeg", [(frames[0], 0.1)])
@@ -85,7 +90,7 @@ def test_a_phone_referees_a_film_with_no_tap_through_a_lost_connection_and_bad_s
         show(page, film, [(frames[rest], 0.1)])
 
         page.context.set_offline(True)
-        expect(page.get_by_text("No connection")).to_be_visible()
+        expect(page.get_by_text("Check that the computer is awake")).to_be_visible()
         until(lambda: health(server) == "camera.link.no_phone")
         page.context.set_offline(False)
         until(lambda: health(server) == "camera.link.watching")
@@ -102,9 +107,10 @@ def test_a_phone_referees_a_film_with_no_tap_through_a_lost_connection_and_bad_s
                 flood = list(together.map(lambda _: phone.post(newest, content=bytes(400_000)), range(12)))
             assert (429, "eye.too_fast") in map(refusal, flood)
 
-        show(page, film, [(frames[rest], 3), *slowly[rest:], (frames[-1], 20)])
+        show(page, film, turned([(frames[rest], 3), *slowly[rest:], (frames[-1], 20)]))
         until(lambda: len(actions(server)) >= len(demo_actions(13.5)))
         assert actions(server) == demo_actions(13.5)
+        assert server.http.get("/api/camera").json()["size"] == [540, 960]
         expect(page.locator(".ruling")).to_contain_text("Yellow")
         assert server.http.get("/api/eye/phone").json()["name"] == "iPhone (127.0.0.1)"
     assert "Traceback" not in server.output
@@ -156,13 +162,16 @@ def test_on_the_host_the_page_needs_no_key_and_the_table_takes_over_when_it_clos
             eye.close()
 
 
-def test_a_refused_camera_is_explained_and_not_asked_for_again_unbidden(serve, open_page):
+def test_a_busy_camera_is_asked_for_again_unbidden_and_a_refused_one_is_not(serve, open_page):
     refusing = """window.asked = 0;
-    navigator.mediaDevices.getUserMedia = async () => { asked++; throw new DOMException("", "NotAllowedError"); }"""
+    navigator.mediaDevices.getUserMedia = async () => {
+        throw new DOMException("", asked++ ? "NotAllowedError" : "NotReadableError");
+    }"""
     page = open_page(serve("--camera", "browser", "--mat", "off").url + "/#/camera", script=refusing)
     expect(page.get_by_text("The browser may not use the camera")).to_be_visible()
+    assert page.evaluate("asked") == 2
     page.get_by_role("button", name="Try again").click()
-    until(lambda: page.evaluate("asked") == 2)
+    until(lambda: page.evaluate("asked") == 3)
     for at, advice in (([-5, 9], "left"), ([50, 99], "down"), ([-95, 9], "back"), ([20, 20], None)):
         sight = {"found": True, "size": [100, 100], "cells": [{"at": xy, "radius": 2} for xy in (at, [50, 50])]}
         told = page.evaluate("async (sight) => (await import('/static/js/eye/aim.js')).aim(sight)", sight)

@@ -6,24 +6,26 @@ import { h } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { t } from "../lib/words.js";
 
-const WISHES = { width: { ideal: 1280 }, height: { ideal: 720 }, facingMode: { ideal: "environment" } };
+/** Without `resizeMode`, a browser may crop the picture to this shape. */
+const WISHES = { width: 1280, height: 720, facingMode: "environment", resizeMode: "none" };
 const LONGEST_SIDE = 1280;
 const QUALITY = { least: 0.5, most: 0.85, step: 0.05 };
 /** What fifteen frames a second may weigh within the table's limit, and how long each may take on the way. */
 const BUDGET = { bytes: 58_000, ms: 200 };
 const PATIENCE_MS = 8000;
 const RETRY_MS = 500;
+const REOPEN_MS = 2000;
 
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
-/** Sends `change` whenever `trouble`, `isOpen` or `lenses` does. */
+/** Sends `change` whenever `trouble` does. */
 export class Camera extends EventTarget {
   video = h("video", { playsinline: true, "aria-hidden": true });
   /** Why no picture reaches the table. @type {string | null} */
   trouble = null;
-  /** Whether it waits for `retry`, since asking again unbidden would bring up one prompt after another. */
-  isStuck = false;
+  /** It then waits for `retry`, since asking again unbidden would bring up one prompt after another. */
+  isDenied = false;
   /** @type {MediaDeviceInfo[]} */
   lenses = [];
 
@@ -45,7 +47,6 @@ export class Camera extends EventTarget {
     this.video.muted = true;
     const retry = () => this.retry();
     document.addEventListener("visibilitychange", retry, { signal });
-    navigator.mediaDevices.addEventListener("devicechange", retry, { signal });
     signal.addEventListener("abort", retry);
     while (!signal.aborted) {
       if (!(await this.#isLive(signal))) continue;
@@ -70,7 +71,6 @@ export class Camera extends EventTarget {
   chooseLens(id) {
     prefer("lens", id);
     this.track?.stop();
-    this.retry();
   }
 
   /** A phone that sleeps mutes or ends the track, and the last picture must not be sent as if it were new. */
@@ -85,8 +85,10 @@ export class Camera extends EventTarget {
       await pause(RETRY_MS);
     } catch (error) {
       const isDenied = error instanceof DOMException && error.name === "NotAllowedError";
-      this.#tell(t(isDenied ? "eye.denied" : "eye.no_camera"), true);
-      if (!signal.aborted) await new Promise((resume) => this.addEventListener("retry", resume, { once: true }));
+      this.#tell(t(isDenied ? "eye.denied" : "eye.no_camera"), isDenied);
+      // A call, or unlocking by face, holds the camera only for a while.
+      if (!isDenied) await pause(REOPEN_MS);
+      else if (!signal.aborted) await new Promise((resume) => this.addEventListener("retry", resume, { once: true }));
     }
     return false;
   }
@@ -94,7 +96,7 @@ export class Camera extends EventTarget {
   async #open() {
     this.track?.stop();
     this.video.srcObject = null;
-    this.#tell(t("eye.asking"));
+    if (this.trouble !== t("eye.no_camera")) this.#tell(t("eye.asking"));
     const open = (/** @type {MediaTrackConstraints} */ video) => navigator.mediaDevices.getUserMedia({ video });
     const lens = preference("lens");
     const chosen = lens && (await open({ ...WISHES, deviceId: { exact: lens } }).catch(unlessDenied));
@@ -129,9 +131,9 @@ export class Camera extends EventTarget {
   }
 
   /** @param {string | null} trouble */
-  #tell(trouble, isStuck = false) {
-    if (trouble === this.trouble && isStuck === this.isStuck) return;
-    Object.assign(this, { trouble, isStuck });
+  #tell(trouble, isDenied = false) {
+    if (trouble === this.trouble) return;
+    Object.assign(this, { trouble, isDenied });
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -8,8 +8,8 @@ import { t } from "../lib/words.js";
 /** @param {Camera} camera */
 export function cameraTrouble(camera) {
   if (!camera.trouble) return null;
-  const again = camera.isStuck && button(t("eye.again"), () => camera.retry(), { class: "primary" });
-  return [notice(camera.isStuck ? "bad" : "warn", camera.trouble), again];
+  const again = camera.isDenied && button(t("eye.again"), () => camera.retry(), { class: "primary" });
+  return [notice(camera.isDenied ? "bad" : "warn", camera.trouble), again];
 }
 
 /** @param {Camera} camera */

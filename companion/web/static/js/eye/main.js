@@ -32,9 +32,13 @@ const view = h("div", { class: "viewfinder" }, camera.video, overlay);
 let table = null;
 /** @type {Sight | null} */
 let sight = null;
+/** The computer does not answer, so what it last said may no longer hold. */
+let isAway = false;
 
 async function hearNews() {
-  const response = await fetch("/api/table", { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch("/api/table", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  isAway = !response;
+  if (!response) throw new Problem(0, { code: "page.offline" });
   const news = await response.json();
   if (!response.ok) throw new Problem(response.status, news);
   if (table) speakNews(table, news);
@@ -80,7 +84,7 @@ function draw() {
     panel,
     h("h1", { class: "unseen" }, t("camera.title")),
     h("div", { class: "stack", role: "status" }, cameraTrouble(camera) ?? advice()),
-    table && theRuling(table),
+    isAway ? !table?.host && h("p", {}, t("eye.away")) : table && theRuling(table),
     voiceButton(),
     lensChooser(camera),
     table?.host && link(t("page.table"), "/", { icon: "die", target: "_blank" }),
@@ -92,6 +96,7 @@ function advice() {
   if (!health) return null;
   const way = sight && aim(sight);
   if (way) return notice("warn", t(way));
+  if (health.code === "camera.link.no_board") return [notice("warn", say(health)), h("p", {}, t("eye.aim.board"))];
   if (health.state !== "ok") return notice("warn", say(health));
   if (sight?.troubles.length) return notice("warn", t(`camera.trouble.${sight.troubles[0]}`));
   return notice("good", table?.match?.view.status === "playing" ? say(health) : t("eye.ready"));
