@@ -10,7 +10,7 @@ run: .venv/.run
 	$(BIN)/python -m companion serve $(ARGS)
 
 test: lint types
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Chromium, and the checks that every screen must pass."""
 
 import json
+import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -49,7 +50,9 @@ CUT_NAMES = """() => [...document.body.querySelectorAll(":not(.unseen, [type=rad
 
 def launch(playwright):
     expect.set_options(timeout=PATIENCE_MS)
-    return playwright.chromium.launch(executable_path=program("chromium"), args=["--disable-gpu"])
+    # The same engine with no window round it opens a page in a fifth of the time.
+    chromium = shutil.which("chromium-headless-shell") or program("chromium")
+    return playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="session")
