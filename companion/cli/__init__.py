@@ -14,6 +14,7 @@ from companion.files import Unusable
 COMMANDS = [
     "serve",
     "matches",
+    "advice",
     "mat",
     "stats",
     "backup",

@@ -8,6 +8,7 @@ import sqlite3
 from collections import defaultdict
 from itertools import groupby
 
+from companion.advice.seats import is_computer
 from companion.log import Log
 from companion.rules.board import MOST_SEATS
 
@@ -30,13 +31,20 @@ def _latest(log: Log, game: str, player: str) -> sqlite3.Row | None:
     return next(iter(log.db.rows(query, game, player)), None)
 
 
-def _unrated(log: Log, game: str) -> list[sqlite3.Row]:
+def _unrated(log: Log, game: str) -> list[tuple[str, dict[str, int]]]:
+    """Each match's moment, and the ranks of its people. Against the computer, they are rated only among themselves."""
     rated = log.db.value("SELECT max(moment) FROM ratings WHERE game = ?", game) or ""
     query = """
         SELECT moment, ranks, player FROM summaries JOIN seats USING (match)
         WHERE game = ? AND moment > ? AND ranks IS NOT NULL AND tally IS NOT NULL ORDER BY moment, turn
     """
-    return log.db.rows(query, game, rated)
+    matches = []
+    for (moment, ranks), table in groupby(log.db.rows(query, game, rated), lambda seat: seat[:2]):
+        seats = list(zip((seat["player"] for seat in table), log.db.decoded(ranks), strict=True))
+        people = {player: rank for player, rank in seats if not is_computer(player)}
+        if len(people) == len(seats) or len(set(people.values())) > 1:
+            matches.append((moment, people))
+    return matches
 
 
 def catch_up(log: Log, game: str) -> None:
@@ -46,14 +54,13 @@ def catch_up(log: Log, game: str) -> None:
 
     model = PlackettLuce(mu=_START_MU)
     with log.db.writing():
-        seats, rows = _unrated(log, game), []
-        latest = {player: _latest(log, game, player) for player in {seat["player"] for seat in seats}}
+        matches, rows = _unrated(log, game), []
+        latest = {player: _latest(log, game, player) for player in {one for _, ranks in matches for one in ranks}}
         skill = {player: model.rating(*row[:2]) if row else model.rating() for player, row in latest.items()}
         played = {player: row["played"] if row else 0 for player, row in latest.items()}
-        for (moment, ranks), table in groupby(seats, lambda seat: seat[:2]):
-            players = [seat["player"] for seat in table]
-            rated = model.rate([[skill[player]] for player in players], ranks=log.db.decoded(ranks))
-            for player, (rating,) in zip(players, rated, strict=True):
+        for moment, ranks in matches:
+            rated = model.rate([[skill[player]] for player in ranks], ranks=list(ranks.values()))
+            for player, (rating,) in zip(ranks, rated, strict=True):
                 skill[player], played[player] = rating, played[player] + 1
                 rows.append((game, moment, player, rating.mu, rating.sigma, played[player]))
         log.db.run_each("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?)", rows)

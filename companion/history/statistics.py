@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from companion.advice.seats import is_computer
 from companion.history import dice, ratings
 from companion.log import Log
 from companion.rules import Bakugan
@@ -39,10 +40,13 @@ def statistics(log: Log, game: str, since: str | None = None) -> dict[str, Any]:
                 **_if_any("drawn", own["drawn", ""]),
                 **_if_any("counting", _counting(own)),
                 **({"die": _die([own])} if game == "ludo" else {"bakugan": _battle_records(log, own)}),
-                "against": [{**one, "name": names[one["id"]]} for one in _head_to_head(own)],
+                "against": [
+                    {**one, "name": names[one["id"]]} for one in _head_to_head(own) if not is_computer(one["id"])
+                ],
                 "trail": trails.get(player, []),
             }
             for player, own in counts.items()
+            if not is_computer(player)
         ]
     players.sort(key=_by_wins if since else _by_rating)
     return {

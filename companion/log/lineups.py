@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from companion.log.players import with_computers_ids
 from companion.rules import Bakugan, BakuganState, Line, Match
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ def identified(log: "Log", header: Line) -> Line:
     """A well-formed header for a new match, with an id for each player and for each Bakugan of the collection."""
     taken, players = {entry.get("id") for entry in header["players"]}, []
     collection = _Collection(log) if header["game"] == "bakugan" else None
-    for entry in header["players"]:
+    for entry in with_computers_ids(header["players"]):
         if not entry.get("id") and (player := log.players.id_for(entry["name"])) not in taken:
             entry = {**entry, "id": player}
             taken.add(player)
@@ -154,7 +155,7 @@ def remembered(log: "Log", *, with_roster: bool = False) -> list[dict[str, Any]]
             FROM seats JOIN matches ON matches.number = seats.match JOIN summaries USING (match)
             WHERE NOT deleted GROUP BY player, game
         ) AS newest JOIN players ON players.id = newest.player JOIN matches USING (number)
-        ORDER BY number DESC, turn LIMIT ?
+        WHERE NOT hidden ORDER BY number DESC, turn LIMIT ?
         """,
         _REMEMBERED,
     )

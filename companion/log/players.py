@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from companion.advice.seats import ID_PREFIX, is_computer, strength_of
 from companion.files.pieces import Name
 from companion.files.unusable import Cause, quoted
 from companion.log.database import Database
@@ -41,6 +42,15 @@ def fold(name: str) -> str:
 def _natural_id(name: str, namesakes: int = 0) -> str:
     """It is made from the name, so that separate logs agree on it."""
     return hashlib.sha256((fold(name) + "\n" * namesakes).encode()).hexdigest()[:12]
+
+
+def with_computers_ids(entries: Sequence[Line]) -> list[Line]:
+    """The seats that the computer plays get ids that no person has, whatever their name."""
+    names = [fold(entry["name"]) if strength_of(entry) else None for entry in entries]
+    return [
+        {**entry, "id": ID_PREFIX + _natural_id(name, names[:turn].count(name))} if name else entry
+        for turn, (entry, name) in enumerate(zip(entries, names, strict=True))
+    ]
 
 
 class Players:
@@ -75,6 +85,9 @@ class Players:
     def enrol(self, name: str, player: str | None = None, *, hidden: bool = False) -> str:
         """The id of a player, who is added if new. A `hidden` one only owns pieces so far, and is in no list."""
         with self._db.writing():
+            if player and is_computer(player):  # it is in no list either, and its name stays free for a person
+                self._db.run("INSERT OR IGNORE INTO players (id, name, hidden) VALUES (?, ?, 1)", player, name)
+                return player
             known_by = player or self.id_for(name)
             if not (row := self._row(known_by)):
                 # Another log would take this name for somebody else, so exports have to say who it is.
@@ -89,7 +102,8 @@ class Players:
         return known_by
 
     def _show(self, player: str) -> None:
-        self._db.run("UPDATE players SET hidden = 0 WHERE ? IN (id, merged_into)", self.surviving(player))
+        if not is_computer(player):
+            self._db.run("UPDATE players SET hidden = 0 WHERE ? IN (id, merged_into)", self.surviving(player))
 
     def invite(self, name: str) -> str:
         """Adds a player ahead of their first match."""
@@ -102,7 +116,8 @@ class Players:
         """Of namesakes, a typed name means the first who is neither hidden nor merged."""
         rows = self._db.rows("SELECT name, id FROM players ORDER BY hidden, merged_into NOT NULL, rowid")
         self._db.run("DELETE FROM names")
-        self._db.run_each("INSERT OR IGNORE INTO names VALUES (?, ?)", [(fold(name), player) for name, player in rows])
+        people = [(fold(name), player) for name, player in rows if not is_computer(player)]
+        self._db.run_each("INSERT OR IGNORE INTO names VALUES (?, ?)", people)
 
     # Seats
 
@@ -111,7 +126,7 @@ class Players:
         before = self._entered(match)
         self._db.run("DELETE FROM seats WHERE match = ?", match)
         seated: list[str] = []
-        for turn, entry in enumerate(entries):
+        for turn, entry in enumerate(with_computers_ids(entries)):
             entered, namesakes = self.enrol(entry["name"], entry.get("id")), 1
             while (player := self.surviving(entered)) in seated:  # two at one table are two people
                 namesakes += 1

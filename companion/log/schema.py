@@ -94,6 +94,10 @@ _MIGRATIONS = (
     CREATE TABLE brokers (address TEXT PRIMARY KEY, club TEXT);  -- those that have answered
     INSERT INTO brokers SELECT broker, max(received_by) FROM outbox GROUP BY broker
     """,
+    """
+    -- Each seat's dice and decisions, null until statistics ask for them.
+    ALTER TABLE summaries ADD COLUMN review TEXT
+    """,
 )
 FORMAT = len(_MIGRATIONS)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from companion.advice.prompts import advised
 from companion.files.matchfile import ruling
 from companion.referee.calls import Call
 from companion.rules import Line, Match
@@ -57,7 +58,7 @@ class News:
             "events": [event.json() for _, match in self.latest for event in match.events],
             "evidence": {str(line): times for (match_id, line), times in self.evidence.items() if match_id == self.id},
             "ruling": ruling(self.match),
-            "view": self.match.view(),
+            "view": advised(self.match),
         }
 
 

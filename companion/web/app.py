@@ -17,6 +17,7 @@ from companion.web.pairing import Pairing
 ROUTERS = [
     "matches",
     "history",
+    "luck",
     "players",
     "club",
     "live",

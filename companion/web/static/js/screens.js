@@ -27,9 +27,20 @@ export const SCREENS = [
     css: ["records", "history"],
     load: () => import("./screens/history.js"),
   },
-  { path: "replay", title: "replay.title", css: ["records", "history"], load: () => import("./screens/replay.js") },
+  {
+    path: "replay",
+    title: "replay.title",
+    css: ["records", "history", "luck"],
+    load: () => import("./screens/replay.js"),
+  },
   { path: "players", title: "players.title", css: "history", load: () => import("./screens/players.js") },
-  { path: "stats", title: "stats.title", icon: "chart", css: "records", load: () => import("./screens/stats.js") },
+  {
+    path: "stats",
+    title: "stats.title",
+    icon: "chart",
+    css: ["records", "luck"],
+    load: () => import("./screens/stats.js"),
+  },
   {
     path: "club",
     title: "club.title",

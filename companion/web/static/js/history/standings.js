@@ -8,7 +8,7 @@ import { lines, meter, shortList } from "./charts.js";
 /** @import { Standing } from "./types.js" */
 
 /** For the leaders. More lines than these could not be told apart. */
-const COLOURS = ["blue", "orange", "green", "purple", "red", "teal"];
+export const COLOURS = ["blue", "orange", "green", "purple", "red", "teal"];
 const GRID_STEPS = [25, 50, 100, 200, 500, 1000];
 
 /** @param {Standing[]} players @param {number} [shown] */

@@ -1,22 +1,28 @@
 // Steps, plays and scrubs through a match.
 
 import { drawArena } from "../draw/arena.js";
+import { drawChoice } from "../draw/choice.js";
 import { drawDie } from "../draw/die.js";
+import { drawLudo } from "../draw/ludo.js";
 import { drawView } from "../draw/view.js";
+import { api } from "../lib/api.js";
 import { choices, iconButton } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { listenForKeys } from "../play/keys.js";
-import { entrant } from "./listing.js";
+import { percent } from "./charts.js";
+import { entrant, matchPath } from "./listing.js";
+import { chancesChart, choiceAt, luckAndSkill } from "./review.js";
 import { isFoul, race, rulings, scoreOf, told } from "./story.js";
 
 /** @import { View } from "../lib/types.js" */
+/** @import { Review } from "./review.js" */
 /** @import { Replay } from "./types.js" */
 
 const STEP_MS = 700;
 
 /** @param {Replay} match @param {AbortSignal} signal */
-export function viewer({ frames, players }, signal) {
+export function viewer({ id, game, status, frames, players }, signal) {
   /** @type {View[]} */
   const views = [];
   for (const { changes } of frames) views.push(/** @type {View} */ ({ ...views.at(-1), ...changes }));
@@ -27,7 +33,10 @@ export function viewer({ frames, players }, signal) {
   const list = h("ol", { class: "rulings" });
   const slider = h("input", { type: "range", max: last, oninput: () => jump(slider.valueAsNumber) });
   const course = h("div", { class: "course" }, race(views), slider);
+  const caption = h("p", { class: "muted small" }, t("replay.race"));
   let [step, timer] = [last, 0];
+  /** @type {Review | null} */
+  let review = null;
 
   /** @param {number} to */
   function show(to) {
@@ -36,10 +45,10 @@ export function viewer({ frames, players }, signal) {
     const [view, frame] = [views[step], frames[step]];
     const battle = frame.events.find(({ params }) => params?.sides)?.params;
     const rule = frame.events.find((event) => event.rule)?.rule;
-    update(scene, drawView(view), view.game === "bakugan" && battle && drawArena(view, battle.sides, battle.who));
+    update(scene, drawing(view), view.game === "bakugan" && battle && drawArena(view, battle.sides, battle.who));
     update(
       scores,
-      players.map((player, turn) => entrant(turn, player, view.winner === turn, scoreOf(view, turn))),
+      players.map((player, turn) => entrant(turn, player, view.winner === turn, figure(view, turn))),
     );
     update(
       sentence,
@@ -53,6 +62,40 @@ export function viewer({ frames, players }, signal) {
     course.style.setProperty("--share", String(step / (last || 1)));
     drawButtons();
     markRuling();
+  }
+
+  /** @param {View} view */
+  function drawing(view) {
+    const choice = review && choiceAt(review, step);
+    if (!choice || view.game !== "ludo") return drawView(view);
+    const verdicts = /** @type {const} */ (["worse", "better"]);
+    return drawLudo(
+      view,
+      {},
+      verdicts.map((verdict) => drawChoice(view, choice.player, choice[verdict], verdict)),
+    );
+  }
+
+  /** @param {View} view @param {number} turn */
+  function figure(view, turn) {
+    return review ? percent(review.chances[step][turn], 1) : scoreOf(view, turn);
+  }
+
+  /** The replay does not wait for it. */
+  async function addReview() {
+    /** @type {Review | null} */
+    const found = await api.get(`${matchPath(id)}/review`);
+    // The match may have been put right in between.
+    if (signal.aborted || found?.chances.length !== frames.length) return;
+    review = found;
+    course.firstChild?.replaceWith(chancesChart(found, views[0]));
+    caption.textContent = t("replay.chances");
+    const visit = (/** @type {number} */ to) => {
+      jump(to);
+      scene.scrollIntoView({ block: "center" });
+    };
+    whole.after(luckAndSkill(found, views[0], players, visit));
+    show(step);
   }
 
   function stop() {
@@ -113,10 +156,12 @@ export function viewer({ frames, players }, signal) {
   listRulings(false);
   show(last);
   requestAnimationFrame(markRuling);
-  return h(
+  const whole = h(
     "div",
     { class: "viewer" },
     scene,
-    h("div", { class: "card" }, buttons, course, scores, sentence, modes, list),
+    h("div", { class: "card" }, buttons, course, caption, scores, sentence, modes, list),
   );
+  if (game === "ludo" && status !== "unfinished") addReview();
+  return whole;
 }

@@ -60,13 +60,13 @@
  * @property {number[]} [safe]
  */
 
-/** @typedef {{player: number, from: number, to: number, path: number[], captures?: number[][]}} Move */
+/** @typedef {{player: number, from: number, to: number, path: number[], captures?: number[][], best?: boolean}} Move */
 
 /**
  * @typedef {AnyView & {
  *   game: "ludo", board: Board, pawns: number[][], die: number | null, moves: Move[],
  *   stuck: (Saying & {from: number})[],
- *   last_roll: {player: number, value: number | null} | null, last_move: Move | null
+ *   last_roll: {player: number, value: number | null} | null, last_move: Move | null, wanted?: Move
  * }} LudoView
  */
 

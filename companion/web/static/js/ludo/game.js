@@ -43,7 +43,7 @@ function dice(choose, logged) {
 function movePad({ view, act }, die) {
   const choice = (/** @type {Move} */ move, /** @type {number} */ index) =>
     button([h("b", { class: "letter" }, LETTERS[index]), describe(view, move)], () => act(moveLine(move)), {
-      class: "option",
+      class: ["option", move.best && "best"],
       "aria-keyshortcuts": view.moves.length === 1 ? "A Enter Space" : LETTERS[index],
     });
   return h(

@@ -1,6 +1,7 @@
 // The board in play: the moves that are open, taps and drags on pawns, and the last move's walk.
 
 import { CELL, at, through } from "../draw/board.js";
+import { drawChoice } from "../draw/choice.js";
 import { nearest } from "../draw/geometry.js";
 import { drawLudo, pawnsOf, playersRoute } from "../draw/ludo.js";
 import { colourOf, playerBadge } from "../draw/marks.js";
@@ -40,7 +41,9 @@ export function stage(scene) {
   /** @type {number[][]} */
   const shifts = call?.params?.shifts ?? [];
   const overlay = shifts.length ? shifts.map((shift) => difference(view, pawns, shift)) : hints;
-  return drawLudo(view, { ...touch }, svg("g", {}, overlay));
+  const advised = view.wanted ?? moves.find(({ best }) => best);
+  const advice = advised && drawChoice(view, advised.player, [advised.from, advised.to], "better");
+  return drawLudo(view, { ...touch }, svg("g", {}, advice, overlay));
 }
 
 /**

@@ -40,6 +40,7 @@ export function ruling(match, call) {
   const events = happenings(match).slice(-MOST_SENTENCES);
   const won = view.status === "over" && events.find(({ code }) => code === "match.won");
   const battle = view.status === "playing" && view.game === "bakugan" && view.battle;
+  if (view.game === "ludo" && view.wanted) return { before: [], next: view.next, tone: "question" };
   return {
     before: events.filter((event) => event !== won),
     next: won || (call && leads(call) ? call : view.next),

@@ -6,6 +6,7 @@ import { button, card, link, notice } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
 import { dateOf, listOf, t } from "../lib/words.js";
 import { freshKey, show, showDemo } from "../play/acting.js";
+import { hintsToggle } from "../start/computer.js";
 import { firstPlan, headerOf, nameAt, order, refreshTeam, sameName } from "../start/plan.js";
 import { playersCard } from "../start/seats.js";
 import { boardCard, rulesCard } from "../start/variants.js";
@@ -78,6 +79,7 @@ export default async function start(root, { args, signal }) {
           { class: "stack" },
           offer.boards && boardCard(plan, offer.boards, edit),
           rulesCard(plan, offer, edit),
+          game === "ludo" && h("div", { class: "card" }, hintsToggle(plan, edit)),
           game === "bakugan" && link(t("page.collection"), "#/collection", { icon: "card" }),
           button(t("page.demo.watch"), () => showDemo(game), { icon: "play", class: "quiet" }),
         ),

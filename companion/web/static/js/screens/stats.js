@@ -1,4 +1,5 @@
 import { filtersInAddress, keepInAddress } from "../history/filters.js";
+import { luckOverTime } from "../history/luck.js";
 import { battles, captures, dieCard, fouls, headToHead, hitRates } from "../history/records.js";
 import { ratingChart, standings } from "../history/standings.js";
 import { api } from "../lib/api.js";
@@ -33,8 +34,9 @@ export default async function stats(root, { args }) {
         show({ period }),
       ),
     );
-    const report = await api.get(`/api/stats/${wanted.game}${since(PERIODS[wanted.period] ?? null)}`);
-    if (wanted === chosen) charts.replaceChildren(...cards(report));
+    const query = since(PERIODS[wanted.period] ?? null);
+    const report = await api.get(`/api/stats/${wanted.game}${query}`);
+    if (wanted === chosen) charts.replaceChildren(...cards(report, query));
   }
 
   await show({});
@@ -47,8 +49,8 @@ function since(days) {
   return `?since=${new Date(now.getFullYear(), now.getMonth(), now.getDate() - days).toISOString()}`;
 }
 
-/** @param {Report} report */
-function cards(report) {
+/** @param {Report} report @param {string} query */
+function cards(report, query) {
   const { players, matches } = report;
   if (!players.length) return [h("p", { class: "empty" }, t("stats.empty"))];
   const chart = ratingChart(players);
@@ -65,6 +67,13 @@ function cards(report) {
       : [battles(report.players), hitRates(report.players)];
   return [
     ...(matches ? [h("div", { class: "grid leaders" }, leaders)] : []),
-    h("div", { class: "panels" }, matches > 0 && headToHead(players), ofGame, fouls(players)),
+    h(
+      "div",
+      { class: "panels" },
+      players.some(({ against }) => against.length) && headToHead(players),
+      ofGame,
+      fouls(players),
+    ),
+    ...(report.game === "ludo" ? [luckOverTime(query, players)] : []),
   ];
 }

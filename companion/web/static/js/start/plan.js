@@ -15,6 +15,7 @@ import { t } from "../lib/words.js";
  * @property {string} [id] The player's, unless the name is new.
  * @property {string} name
  * @property {string} colour
+ * @property {string} [computer] Its strength, if the computer plays here.
  * @property {Member[]} team
  * @property {Record<string, Member[]>} setAside The teams of those whose names were typed over, by id.
  */
@@ -36,12 +37,14 @@ import { t } from "../lib/words.js";
  * @property {string} rules
  * @property {Line} switches
  * @property {string} [board]
+ * @property {boolean} [hints]
  * @property {string[]} [colours] Each seat's, as the camera sees them.
  */
 
 /** The first four are the seats' own, clockwise, as in the rules and on the printed board. */
 export const PAWN_COLOURS = "red green yellow blue black white purple orange pink brown silver".split(" ");
 export const TEAM_SIZE = 3;
+export const STRENGTHS = ["easy", "medium", "hard"];
 
 /**
  * As the last match of this game was, with its players and pieces as they are today; or else for two.
@@ -61,6 +64,7 @@ export async function firstPlan(game, offer, people, last) {
     rules,
     switches: { ...offer.presets[rules], ...last?.switches },
     board: boards.includes(last?.board) ? last?.board : boards[0],
+    hints: last?.hints === true,
   };
   /** @type {Line[]} */
   const players = last
@@ -86,7 +90,8 @@ export function sit(plan, place, name, last) {
   const own = (plan.game === "ludo" || palette.includes(last?.colour)) && last?.colour;
   const wishes = [plan.seats[place]?.colour, plan.colours?.[place], own, palette[place], ...palette];
   const colour = wishes.find((wish) => wish && !taken.includes(wish));
-  plan.seats[place] = { id: last?.id, name, colour, team: teamIn(last), setAside: {} };
+  const computer = STRENGTHS.find((strength) => plan.game === "ludo" && strength === last?.computer);
+  plan.seats[place] = { id: last?.id, name, colour, computer, team: teamIn(last), setAside: {} };
 }
 
 /** @param {Line} [entry] A player's, in a header. @returns {Member[]} */
@@ -165,10 +170,10 @@ export function headerOf(plan, offer, people) {
   const seated = order(plan);
   const first = plan.first === "lot" ? seated[Math.floor(Math.random() * seated.length)] : plan.first;
   const players = order({ ...plan, first }).map((place) => {
-    const { colour, team, id: chosen } = /** @type {Seat} */ (plan.seats[place]);
+    const { colour, computer, team, id: chosen } = /** @type {Seat} */ (plan.seats[place]);
     const name = nameAt(plan, place);
     const id = chosen ?? people.find((person) => sameName(person.name, name))?.id;
-    if (game === "ludo") return { id, name, colour, seat: place };
+    if (game === "ludo") return { id, name, colour, seat: place, computer };
     // The companion fills in a piece's values as they are when the match starts.
     const bakugan = team.map(({ id: piece, name, attribute, g }) =>
       piece === undefined ? { name, attribute, g } : { piece },
@@ -176,5 +181,6 @@ export function headerOf(plan, offer, people) {
     return { id, name, colour, bakugan: Array.from({ length: TEAM_SIZE }, (_, index) => bakugan[index] ?? {}) };
   });
   const layout = game === "bakugan" ? table?.links.mat?.params?.layout : undefined;
-  return { game, rules, switches, layout, board, geometry: board && offer.boards?.[board].geometry, players };
+  const geometry = board && offer.boards?.[board].geometry;
+  return { game, rules, switches, layout, board, geometry, hints: plan.hints || undefined, players };
 }

@@ -8,6 +8,7 @@ import { button, card, choices, iconButton, select } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t, word } from "../lib/words.js";
+import { playedBy } from "./computer.js";
 import { PAWN_COLOURS, TEAM_SIZE, colourAt, nameAt, order, refreshTeam, rename, sameName, sit } from "./plan.js";
 
 /** @import { Bakugan, Piece } from "../lib/types.js" */
@@ -21,7 +22,7 @@ const PEOPLE_SHOWN = 8;
 /** @param {Plan} plan @param {Person[]} people @param {Edit} edit */
 export function playersCard(plan, people, edit) {
   const waiting = people.filter(({ name }) => !plan.seats.some((seat) => seat && sameName(seat.name, name)));
-  const blank = plan.seats.findIndex((seat) => seat?.name.trim() === "");
+  const blank = plan.seats.findIndex((seat) => seat?.name.trim() === "" && !seat.computer);
   const free = blank >= 0 ? blank : plan.seats.indexOf(null);
   const invite = (/** @type {Person} */ { id, name, last }) =>
     button(name, () => edit(() => sit(plan, free, name, { ...last[plan.game], id })), { icon: "plus" });
@@ -72,7 +73,7 @@ function takenSeat(plan, seat, place, people, edit) {
       value: seat.name,
       placeholder: nameAt(plan, place),
       "aria-label": t("page.name"),
-      list: "people",
+      list: !seat.computer && "people",
       maxlength: 64,
       autocomplete: "off",
       oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
@@ -83,6 +84,7 @@ function takenSeat(plan, seat, place, people, edit) {
     iconButton("close", t("page.start.remove", { player: nameAt(plan, place) }), () =>
       edit(() => (plan.seats[place] = null)),
     ),
+    plan.game === "ludo" && playedBy(plan, seat, place, edit),
   );
 }
 

@@ -1,0 +1,1 @@
+"""Fits the network in `companion/advice`."""
