@@ -36,6 +36,9 @@ def _counting(match: Match) -> Iterator[Count]:
     week = _week(match)
     for step in match.last.backwards():
         if step.line["do"] == "move" and step.line["from"] and (player := step.line["player"]) in learners:
+            roll = next(one for one in step.backwards() if one.line["do"] == "roll")
+            if roll.line.get("source") == "inferred":  # from the move, which therefore could not be wrong
+                continue
             yield player, "counted", week
             tries = takewhile(lambda one: one.line["do"] != "roll", step.backwards())
             if not any(event.code in MISCOUNTS for one in tries for event in one.events):

@@ -65,6 +65,10 @@ class Refereeing:
             if isinstance(outcome, Refusal):
                 raise ValueError(f"the referee's line {line} breaks rule {outcome.rule}")
             steps.append((line, match := outcome))
+            if match.last.timed_out:  # which the referee cannot foresee, as it has no clock
+                self.match = match
+                self.decision = self._ask(Followed(event.t))
+                break
         self.match = match
         return steps
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from companion.observations.camera import Look, Throw
 from companion.referee.ludo import LudoReferee
-from companion.rules import Match
+from companion.rules import BOARDS, Match
 
 RED, GREEN, YELLOW, BLUE = COLOURS = ("red", "green", "yellow", "blue")
-CORNER = {colour: (seat - 1) % 4 for seat, colour in enumerate(COLOURS)}
+SIX_COLOURS = (*COLOURS, "black", "purple")
 LOOK_EVERY = 0.5
 
 
@@ -22,7 +22,7 @@ def story_of(lines, colours):
     def short(line):
         if line["do"] == "position":
             return "position"
-        what = {"roll": "{value}", "move": "{from}>{to}", "foul": "foul {rule}"}[line["do"]].format(**line)
+        what = {"roll": "{value}", "move": "{from}>{to}", "foul": "foul {rule}"}.get(line["do"], "{do}").format(**line)
         return f"{colours[line['player']]} {what}"
 
     return ", ".join(map(short, lines))
@@ -31,12 +31,17 @@ def story_of(lines, colours):
 class Table:
     """`pawns` names the players in turn order, with the steps of their pawns that are out."""
 
-    def __init__(self, rules="bulgarian", board="cross40", logged=True, switches=None, **pawns):
+    def __init__(self, rules="bulgarian", board="cross40", logged=True, switches=None, learner=None, **pawns):
         self.colours = list(pawns)
-        players = [{"name": colour, "colour": colour, "seat": COLOURS.index(colour)} for colour in pawns]
+        printed = SIX_COLOURS[: BOARDS[board].seats]
+        self._corners = {colour: (seat - 1) % len(printed) for seat, colour in enumerate(printed)}
+        players = [
+            {"name": one, "colour": one, "seat": printed.index(one), "learning": one == learner} for one in pawns
+        ]
         header = {"format": 1, "game": "ludo", "rules": rules, "board": board, "players": players}
         self.match = Match.start({**header, "switches": switches or {}})
-        self.pawns = {colour: [*steps, *[0] * (4 - len(steps))] for colour, steps in pawns.items()}
+        each = self.match.ludo.setup.switches.pawns
+        self.pawns = {colour: [*steps, *[0] * (each - len(steps))] for colour, steps in pawns.items()}
         if logged:
             self.match = self.match.apply({"do": "position", "pawns": list(self.pawns.values())})
         self._opening = len(self.match.history)
@@ -85,6 +90,7 @@ class Table:
     def look(self, rest=0.13, hands=False, hidden=(), touched=()):
         """The camera numbers the corners from green's, so that a corner is never taken for a seat."""
         self.t += LOOK_EVERY
+        corners = self._corners
         true = Counter((colour, step) for colour, own in self.pawns.items() for step in own)
         seen = {place: count for place, count in true.items() if place[1] or not self.beside_the_board} | self.misread
         before, self._before = self._before or true, true
@@ -95,12 +101,14 @@ class Table:
             self.t,
             "cross40",
             steps=self.match.ludo.setup.board.last_step + 1,
-            pawns=tuple((CORNER[colour], step, count) for (colour, step), count in seen.items()),
-            hidden=tuple((CORNER[colour], step) for colour, step in hidden),
+            pawns=tuple((corners[colour], step, count) for (colour, step), count in seen.items()),
+            hidden=tuple((corners[colour], step) for colour, step in hidden),
             touched=tuple(
-                (CORNER[colour], step, t) for (colour, step), t in self._touched_at.items() if t > self.t - 3
+                (corners[colour], step, t) for (colour, step), t in self._touched_at.items() if t > self.t - 3
             ),
-            colours=tuple({name: 0 if CORNER[name] == corner else 40 for name in COLOURS} for corner in range(4)),
+            colours=tuple(
+                {name: 40 * (at != corner) for name, at in corners.items()} for corner in range(len(corners))
+            ),
             throws=tuple(self._throws),
             rest=0 if hands else rest,
             resumed=self._resumed,

@@ -49,7 +49,7 @@ class Account:
 
     def see(self, look: Look, corners: Sequence[int]) -> None:
         self.look = look
-        self.board.see(look, corners)
+        self.board.see(look, corners, self.state)
         self.die.see(look.throws)
         if self.sheet.match.status != "playing":
             self.die.set_aside()
@@ -68,6 +68,8 @@ class Account:
     def follow(self, match: Match) -> None:
         """A tap outranks the camera: the throws so far are spent, and pawns that it moved stay moved."""
         line, before = match.lines[-1], self.state.pawns
+        if line["do"] == "move" and line.get("joined"):  # it played itself
+            line = match.lines[-2]
         if line["do"] == "roll" and line["value"]:
             self.die.note_tapped_roll(line["value"], self.look.t, self.unannounced)
         elif line["do"] != "move":

@@ -5,7 +5,7 @@ that looks like one, favours no hypothesis. The two together are a pawn astray, 
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from companion.observations.camera import Look
 from companion.referee.ludo import thresholds as th
-from companion.rules import Board
+from companion.rules import Board, LudoState
 from companion.rules.board import PAWNS
 from companion.rules.ludo.moves import YARD, Pawns, moved
 
@@ -47,9 +47,13 @@ class Cells:
         """A hidden cell keeps the count that it was last seen with."""
         self.touched_at, self.since = np.full(shape, -math.inf), np.full(shape, t)
         """When its pixels last changed, and since when it has had its count."""
+        self.spare = np.zeros(shape[0])
+        """By player, the pawns that stand in the yard but have no part in a short game. They are not counted."""
 
-    def see(self, look: Look, corners: Sequence[int]) -> None:
-        rows, seen = {corner: player for player, corner in enumerate(corners)}, np.zeros_like(self.pawns)
+    def see(self, look: Look, corners: Sequence[int], gone: Mapping[int, int]) -> None:
+        """`gone` gives the number of pawns of each player who has left. Wherever those are, they are in the yard."""
+        rows = {corner: player for player, corner in enumerate(corners) if player not in gone}
+        seen = np.zeros_like(self.pawns)
         self.t, self.hidden = look.t, np.zeros_like(self.hidden)
         for values, listed in ((seen, look.pawns), (self.touched_at, look.touched)):
             for corner, step, value in listed:
@@ -58,9 +62,18 @@ class Cells:
         for corner, step in look.hidden:
             if corner in rows:
                 self.hidden[rows[corner], step] = True
+        seen[:, YARD] = (seen[:, YARD] - self.spare).clip(0)
+        seen[list(gone), YARD] = list(gone.values())
         seen = np.where(self.hidden, self.pawns, seen)
         self.since[abs(seen - self.pawns) > 0.5] = look.t
         self.pawns = seen
+
+    def count_spares(self, player: int, own: Sequence[int], at_least: float) -> None:
+        """All that the yard holds beyond this player's own, as far as a set has pawns to spare."""
+        if not self.hidden[player, YARD]:
+            in_yard = self.pawns[player, YARD] + self.spare[player]
+            self.spare[player] = np.clip(round(in_yard) - own.count(YARD), at_least, PAWNS - len(own))
+            self.pawns[player, YARD] = max(0, in_yard - self.spare[player])
 
     @property
     def changed_at(self) -> float:
@@ -84,14 +97,18 @@ class BoardEvidence:
         self._weighed = b""
         self._player_costs: dict[tuple[int, tuple[int, ...]], float] = {}
 
-    def see(self, look: Look, corners: Sequence[int]) -> None:
-        self.cells.see(look, corners)
+    def see(self, look: Look, corners: Sequence[int], state: LudoState) -> None:
+        self.cells.see(look, corners, {player: len(state.pawns[player]) for player in state.left})
+        if look.rest:  # one fewer in the yard may have come out, which only the next agreement settles
+            self._count_spares(state.pawns, (), at_least=self.cells.spare)
         self._unaltered_at[~self.cells.hidden & ~self._altered] = look.t
         self._weigh()
 
     def agree(self, pawns: Pawns, captured: Collection[Place] = (), *, settled: bool) -> None:
         """The log now has this position. Only on a `settled` table is what still differs put down to the camera."""
         cells, before = self.cells, self._agreed
+        if settled:
+            self._count_spares(pawns, captured, at_least=np.zeros(len(pawns)))
         self._agreed = _counts(pawns, before.shape[1])
         forgiven = ~cells.hidden & (settled | (abs(cells.pawns - self._agreed) < th.PLAIN_PAWN))
         for player, *steps in self.differences(pawns, captured):
@@ -99,6 +116,15 @@ class BoardEvidence:
         self._baseline = np.where(forgiven, cells.pawns, np.where(before == self._agreed, self._baseline, self._agreed))
         self._agreed_at[forgiven] = self._unaltered_at[forgiven] = cells.t
         self._weigh()
+
+    def _count_spares(self, pawns: Pawns, captured: Collection[Place], at_least: NDArray[np.float64]) -> None:
+        """Only for a player whose other pawns are all seen in their places: one that is missing may be the spare."""
+        if len(pawns[0]) == PAWNS:
+            return
+        for player, own in enumerate(pawns):
+            is_in_place = not any(self.has_lost(player, own, step) for step in own if step != YARD)
+            if is_in_place and all(hit != player for hit, _ in captured):
+                self.cells.count_spares(player, own, at_least[player])
 
     def vouch_for(self, pawns: Pawns) -> None:
         """A player has said that this is the position, whatever the camera sees."""

@@ -77,10 +77,11 @@ class Caller:
         offers = self._table_or_log(hypothesis)
         if (shift := first.foul.shift) and (misread := self.account.sheet.with_other_roll(shift)):
             offers.insert(0, wording.die_showed(roll_for(shift), partial(self._accept, misread)))
+        refusal = fouls.worded(self.account.state, refusal, first.foul)
         self._say("foul", refusal.code, offers, refusal.rule, **refusal.params)
 
     def _log_foul(self, refusal: Refusal, foul: Foul | None = None) -> None:
-        if (line := fouls.line(refusal, foul)) not in self._logged_fouls:
+        if (line := fouls.line(self.account.state, refusal, foul)) not in self._logged_fouls:
             self._logged_fouls.append(line)
             self.account.sheet.add(line)
 

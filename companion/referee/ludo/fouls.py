@@ -2,7 +2,8 @@
 
 from companion.referee.ludo import thresholds as th
 from companion.referee.ludo.hypotheses import Foul
-from companion.rules import Line, Refusal
+from companion.rules import Line, LudoState, Refusal
+from companion.rules.ludo import slips
 from companion.rules.ludo.moves import SIX, YARD
 from companion.rules.verdicts import naming
 
@@ -34,6 +35,15 @@ def why(foul: Foul, last_mover: int | None) -> Refusal:
     return refusal
 
 
-def line(refusal: Refusal, foul: Foul | None = None) -> Line:
+def worded(state: LudoState, refusal: Refusal, foul: Foul) -> Refusal:
+    """A learner who has only miscounted hears by how much."""
+    if refusal.code != "ludo.refused.miscounted" or refusal.params["who"] not in state.setup.learners:
+        return refusal
+    said = next(slips.slip(state, line(state, refusal, foul)))
+    return Refusal(refusal.rule, said.code, said.params) if said.code in slips.MISCOUNTS else refusal
+
+
+def line(state: LudoState, refusal: Refusal, foul: Foul | None = None) -> Line:
+    verb = "slip" if refusal.params["who"] in state.setup.learners else "foul"
     steps = {"from": foul.shift.step, "to": foul.shift.to} if foul and foul.shift else {}
-    return {"do": "foul", "player": refusal.params["who"], **steps, "rule": refusal.rule, "source": "camera"}
+    return {"do": verb, "player": refusal.params["who"], **steps, "rule": refusal.rule, "source": "camera"}

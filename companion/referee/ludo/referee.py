@@ -43,7 +43,9 @@ class LudoReferee:
         return self._decision(match)
 
     def _catch_up(self, match: Match) -> None:
-        if self._caller and match.length != self._caller.account.sheet.match.length:
+        """Besides a tap, the time limit can change a match: the referee's own copy has no times."""
+        known = self._caller.account.sheet.match if self._caller else match
+        if self._caller and (match.length, match.status) != (known.length, known.status):
             self._caller.account.follow(match)
             self._caller.prompt = None
 

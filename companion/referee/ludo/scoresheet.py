@@ -42,7 +42,7 @@ class Scoresheet:
             roll = replace(_as_action(_last_played(self.match.record(line))), shift=None)
             return [Hypothesis(start, captured=captured), Hypothesis(roll, (line,), prior=th.TAKE_BACK)]
         starts = [Hypothesis(replace(start, shift=None), captured=captured)]
-        for turn in () if self.knows_turn else range(len(state.pawns)):
+        for turn in () if self.knows_turn else state.playing:
             line = {"do": "position", "turn": turn, "source": "inferred"}
             starts.append(Hypothesis(Action(line, state.placed(state.pawns, turn)), (line,), prior=th.OTHER_TURN))
         return starts
@@ -69,6 +69,8 @@ class Scoresheet:
         self.start_again(knows_turn=True)
 
     def add(self, line: Line) -> None:
+        if self.match.last.timed_out:  # they have played on after the end
+            return
         after = self.match.apply(line)
         assert not isinstance(after, Refusal), (line, after)
         self.match = after
@@ -125,7 +127,7 @@ class Scoresheet:
 
 def _last_played(match: Match) -> Step:
     step = match.last
-    while step.previous and step.line["do"] in ("foul", "pause", "resume"):
+    while step.previous and step.line["do"] in ("foul", "slip", "pause", "resume"):
         step = step.previous
     return step
 
