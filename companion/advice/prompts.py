@@ -44,10 +44,10 @@ def _computers_turn(view: View, state: LudoState, strength: str) -> View:
 
 def _wrong_pawn(match: Match) -> View | None:
     """The move breaks no rule, so it is logged. Until the next throw it can be put back (L11)."""
-    step = next((step for step in match.last.backwards() if step.line["do"] not in ("foul", "pause", "resume")), None)
-    if not (step and step.previous and step.line["do"] == "move"):
+    if "take_back" not in match.actions:
         return None
-    before, strength = step.previous.state, strength_of(match.header["players"][step.line["player"]])
+    step = next(step for step in match.last.backwards() if step.line["do"] == "move")
+    before, strength = step.previous and step.previous.state, strength_of(match.header["players"][step.line["player"]])
     assert isinstance(before, LudoState)
     if not strength or (move := choose(before, strength)) == (step.line["from"], step.line["to"]):
         return None

@@ -3,6 +3,7 @@ import pytest
 from companion.advice.prompts import advised, which_pawn
 from companion.languages import say
 from tests.advice.support import CAPTURE_OR_NOT, header, match_of, move, place, roll
+from tests.ludo_referee.table import RED, YELLOW, Table
 
 AGAINST_ROBO = header(("Robo", "hard"), "Ana")
 
@@ -34,6 +35,18 @@ def test_the_wrong_pawn_is_pointed_out_until_it_is_put_right_or_play_goes_on():
     assert told(*wrong) == "Robo chose another pawn. Put that one back, and move the front pawn by 3."
     assert told(*wrong, {"do": "take_back", "player": 0}, move(15, 18)) == "Ana, roll the die."
     assert "wanted" not in advised(match_of(AGAINST_ROBO, *wrong, roll(6, 1)))
+
+
+def test_the_camera_sees_whether_the_computers_move_was_made():
+    def seen(table):
+        return told(CAPTURE_OR_NOT[0], *table.match.lines[1:])
+
+    table = Table(red=[3, 15], yellow=[38, 42, 43])
+    assert seen(table.turn(3)) == "Robo says: move the front pawn by 3."
+    assert seen(table.move(RED, 3, 6).rest()).startswith("Robo chose another pawn.")
+    assert seen(table.move(RED, 6, 3).rest()) == "Robo says: move the front pawn by 3."
+    assert seen(table.move(RED, 15, 18).move(YELLOW, 38, 0).rest()) == "Ana, roll the die."
+    assert table.call is None
 
 
 def test_a_hint_marks_the_best_move_and_leaves_the_choice():
