@@ -220,6 +220,13 @@ def test_a_throw_after_a_tapped_roll_was_seen_played_is_a_new_one():
     assert_logged(table.turn(6), "red 6, red 1>7, red 6")
 
 
+@pytest.mark.parametrize("step", [0, 7, 12, 30])
+def test_a_pawn_dragged_to_where_none_stands_brings_one_question_and_no_line(step):
+    table = Table(red=[9], yellow=[5]).rest().tap(do="position", pawns=[[0, 0, 0, step], [0, 0, 0, 5]]).rest().rest()
+    assert (table.call.code, table.match.lines[-1]["do"]) == ("camera.call.differs", "position")
+    assert table.answer("log").rest().call is None
+
+
 def test_an_undone_move_is_not_logged_again():
     table = Table(red=[1], yellow=[5]).turn(4, RED, 1, 5).tap(do="undo").rest()
     assert_logged(table, "red 4")

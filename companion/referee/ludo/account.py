@@ -76,7 +76,10 @@ class Account:
             self.die.forget_tapped_roll()
         self.die.set_aside()
         self.sheet, self.captured, self._ruled_out = Scoresheet(match), (), None
-        if match.ludo.pawns != before:
+        if line["do"] == "position":  # a finger may slip, so what still differs is asked about, as after a gap
+            self.board.agree(match.ludo.pawns, settled=True)
+            self.agreed_at = -math.inf
+        elif match.ludo.pawns != before:
             self.log_is_right()
 
     def hypotheses(self) -> list[Hypothesis]:
