@@ -80,3 +80,15 @@ def test_after_the_match_the_mat_is_ignored():
         table.sees("+3 +3 -3 -3").tap("reveal", winner=ANA)
     length = table.match.length
     assert (table.match.winner, table.sees("+1 x").match.length, table.call) == (ANA, length, None)
+
+
+def test_a_guess_that_both_balls_are_off_is_not_confirmed_and_the_next_landing_there_is_asked_about(battle):
+    assert battle.sees("-3 -3").doubts_about(3, landing=False).doubts
+    assert battle.tap("reveal", winner=ANA).wait(5).asks is None
+    assert (battle.sees("+3").story, battle.asks) == ("A3 B3 !A", "stirred")
+    assert battle.answer("no_roll").sees("+1 +3").story == "A3 B3 !A A1 B3"
+
+
+def test_a_landing_on_a_slot_that_was_only_guessed_to_be_clear_is_asked_about_once(battle):
+    battle.sees("-3 -3").doubts_about(3, landing=False).tap("reveal", winner=ANA).sees("+3").answer("card")
+    assert (battle.story, battle.asks) == ("A3 B3 !A A3", None)

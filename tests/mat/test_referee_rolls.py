@@ -83,6 +83,13 @@ def test_a_crossing_and_then_the_button_count_once_but_two_crossings_twice():
     assert Ringside().sees("+3").sees("x x", pause=0.5).story == "A3 B- A-"
 
 
+@pytest.mark.parametrize(("pause", "misses"), [(0.5, 1), (2, 6)])
+def test_a_chattering_button_stops_counting_and_says_so(pause, misses):
+    table = Ringside().sees("+3").sees("m " * 150, pause)
+    assert (table.story.count("-"), table.notes) == (misses, "button_chatters")
+    assert table.wait(20).sees("m").story.count("-") == misses + 1
+
+
 def test_a_tap_just_after_a_crossing_is_pointed_out():
     table = Ringside().sees("+3 x").tap("roll", player=ANA, slot=None)
     assert table.notes == "two_misses"

@@ -47,16 +47,20 @@ class Backlog:
     def still_doubts(self, doubt: Doubt) -> bool:
         return any(one.number == doubt.number for one in self._report.doubts)
 
+    @property
+    def doubted(self) -> set[int]:
+        return {slot for doubt in self._report.doubts for slot in doubt.slots}
+
     def fix(self, slot: int, by: int) -> None:
         """The mat has miscounted. The referee goes by the right count at once, and the mat is told."""
         if fix := max(self._fixes.pop(slot, 0) + by, -self._report.balls[slot]):
             self._fixes[slot] = fix
 
-    def corrections(self, disputed: set[int]) -> tuple[TrueCount, ...]:
-        """What to tell the mat until it shows that it has heard. A doubted count that nobody disputes is confirmed."""
+    def corrections(self, unknown: set[int]) -> tuple[TrueCount, ...]:
+        """What to tell the mat until it shows that it has heard. Doubts that the log settles are confirmed."""
         report = self._report
         asked = {slot for one in self.queue if isinstance(one, Unsure) for slot in one.doubt.slots}
-        confirmed = {slot for doubt in report.doubts for slot in doubt.slots} - asked - disputed
+        confirmed = self.doubted - asked - unknown
         # Gains go first, so that the mat moves a doubtful ball and need not forget it.
         slots = sorted({*self._fixes, *confirmed}, key=lambda slot: (-self._fixes.get(slot, 0), slot))
         return tuple(TrueCount(report.t, slot, self._count(slot)) for slot in slots)

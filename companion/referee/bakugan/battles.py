@@ -31,6 +31,7 @@ def clear_won_card(situation: Situation) -> Finding:
     backlog, slot = situation.backlog, min(situation.clearing)
     if backlog.seen(slot) <= 0:
         situation.clearing.remove(slot)
+        situation.maybe_uncleared |= {slot} & backlog.doubted
         return Progress.MADE
     if changes := backlog.at(slot):
         backlog.drop(changes[0])

@@ -1,5 +1,6 @@
 """Where the mat is unsure: this card, that card, or a miss?"""
 
+from companion.observations.mat import Doubt
 from companion.referee.asking import Prompt, offer, prompt
 from companion.referee.bakugan.detections import Certainty, Detection, Lift, Roll, Unsure
 from companion.referee.bakugan.situation import Finding, Progress, Situation, card_offers
@@ -7,6 +8,12 @@ from companion.referee.bakugan.situation import Finding, Progress, Situation, ca
 
 def settle_doubt(situation: Situation) -> Finding:
     unsure = next(iter(situation.backlog.queue), None)
+    if isinstance(unsure, Roll) and situation.maybe_uncleared:
+        if unsure.slot in situation.maybe_uncleared and not unsure.vouched:
+            situation.backlog.replace(unsure, Unsure(Doubt(0, (unsure.slot,), landing=False, counted=unsure.slot)))
+        else:
+            situation.maybe_uncleared = set()
+        return Progress.MADE
     if not isinstance(unsure, Unsure):
         return None
     is_put_back = situation.surplus(unsure.slot) < 0 and unsure.slot != situation.in_hand
@@ -35,6 +42,8 @@ def _settle(situation: Situation, unsure: Unsure, truth: Roll | Lift | None) -> 
     """Puts the truth in the place of the mat's guess, in the queue and in the mat's counts."""
     backlog, guess = situation.backlog, unsure.doubt.counted
     slot = truth.slot if truth else None
+    if isinstance(truth, Roll):
+        situation.maybe_uncleared = set()
     happened: list[Detection] = [truth] if truth else []
     lifts = [one for one in backlog.behind(unsure) if isinstance(one, Lift) and one.slot == guess]
     picked_up_since = unsure.doubt.landing and not backlog.still_doubts(unsure.doubt) and (lifts or guess is None)

@@ -1,4 +1,4 @@
-"""What can be wrong with a miss: it is reported twice, it is only a carried ball, or no card is known yet."""
+"""What can be wrong with a miss: a second report, a chattering button, a carried ball, or no card known yet."""
 
 from dataclasses import replace
 
@@ -9,6 +9,8 @@ from companion.referee.bakugan.situation import CountedMiss, Finding, Progress, 
 
 SAME_MISS = 1.5
 """Seconds within which a crossing, a tap and the mat's button all mean one miss."""
+MOST_PRESSES, PRESSING = 6, 20.0
+"""No players miss so many times in a row, in so many seconds."""
 
 
 def screen_miss(situation: Situation, miss: Roll) -> Finding:
@@ -26,6 +28,10 @@ def screen_miss(situation: Situation, miss: Roll) -> Finding:
             ]
             return prompt("question", "mat.stray", offers, "B5")
         situation.note = prompt("note", "mat.stray_ignored", [offer("mat.choice.miss", count_after_all)], "B5")
+    elif miss.pressed and not miss.vouched and _chatters(situation, miss.t):
+        situation.note = prompt(
+            "note", "mat.button_chatters", [offer("mat.choice.another_miss", count_after_all)], "B5"
+        )
     elif not miss.vouched and _repeats(situation, CountedMiss("button" if miss.pressed else "crossing", miss.t)):
         situation.note = prompt("note", "mat.same_miss", [offer("mat.choice.another_miss", count_after_all)], "B5")
     elif not situation.state.cards:
@@ -43,6 +49,13 @@ def notice_tapped_miss(situation: Situation) -> None:
     if _repeats(situation, CountedMiss("tap", situation.backlog.now)):
         take_back = offer("mat.choice.one_miss", lambda: situation.draft.write("undo", "tap", line=index))
         situation.note = prompt("note", "mat.two_misses", [take_back], "B5")
+
+
+def _chatters(situation: Situation, t: float) -> bool:
+    earlier = situation.presses[-MOST_PRESSES:]
+    situation.presses = [*earlier, t]
+    too_many = len(earlier) == MOST_PRESSES and t - earlier[0] < PRESSING
+    return too_many or any(t - pressed < SAME_MISS for pressed in earlier)
 
 
 def _repeats(situation: Situation, miss: CountedMiss) -> bool:

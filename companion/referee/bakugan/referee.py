@@ -108,4 +108,5 @@ class BakuganReferee:
         else:
             self._prompt = finding if isinstance(finding, Prompt) else situation.note or empty_field_note(situation)
         call = self._prompt.call if self._prompt else None
-        return Decision(situation.draft.lines, call, situation.backlog.corrections(situation.disputed))
+        corrections = situation.backlog.corrections(unknown=situation.disputed | situation.handled)
+        return Decision(situation.draft.lines, call, corrections)

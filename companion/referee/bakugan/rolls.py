@@ -13,6 +13,8 @@ def rule_on_roll(situation: Situation) -> Finding:
     roll = next(iter(situation.backlog.queue), None)
     if not isinstance(roll, Roll):
         return None
+    if not roll.pressed:
+        situation.presses = []
     if roll.slot is None and (finding := screen_miss(situation, roll)):
         return finding
     if roll.slot is not None and not situation.state.card(roll.slot):

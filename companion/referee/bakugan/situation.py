@@ -47,9 +47,13 @@ class Situation:
     """About the last ruling. It shows while there is nothing more pressing."""
     clearing: set[int] = field(default_factory=set)
     """Slots whose card has been won, and whose balls are still to be collected."""
+    maybe_uncleared: set[int] = field(default_factory=set)
+    """Slots that the mat only guessed to be cleared. A ball that is taken off one may pass for a landing."""
     differs_since: float | None = None
     counted: list[CountedMiss] = field(default_factory=list)
     """Misses that may yet be reported a second time, in another way."""
+    presses: list[float] = field(default_factory=list)
+    """When the mat's button was last pressed, with no other roll between."""
     unplaced: int = 0
     """Misses made before any card was known. The rules take them only once there is one."""
 
@@ -69,11 +73,15 @@ class Situation:
         return self.backlog.seen(slot) - self.logged(slot)
 
     @property
-    def disputed(self) -> set[int]:
-        """The slots on which mat and log differ, where the balls are not being handled for a battle."""
+    def handled(self) -> set[int]:
+        """The slots whose balls are being handled for a battle, so that the log cannot say how many there are."""
         battle = self.state.crowded if self.state.phase == "battle" else None
-        handled = {*self.clearing, *([battle.slot] if battle else [])}
-        return {slot for slot in self.backlog.slots if self.surplus(slot)} - handled
+        return {*self.clearing, *([battle.slot] if battle else [])}
+
+    @property
+    def disputed(self) -> set[int]:
+        """The other slots on which mat and log differ."""
+        return {slot for slot in self.backlog.slots if self.surplus(slot)} - self.handled
 
     def take_logs_word(self, slot: int) -> None:
         self.backlog.fix(slot, -self.surplus(slot))
