@@ -1,11 +1,13 @@
 """The mat without its hardware: scans and commands in, lines out."""
 
-from firmware.config import Config
+from firmware.config import SENSORS, Config
 from firmware.detector import Detector
-from firmware.protocol import RECENT, Correct, Hello, ProtocolError, Raw, Record, State, Zero, decode, encode
+from firmware.protocol import RECENT, Correct, Hello, ProtocolError, Raw, Record, Rewire, State, Zero, decode, encode
+from firmware.wiring import Wiring, flat
 
 HEARTBEAT_MS = 500
 HELLO_MS = 5000  # how long a host counts as listening
+_SECOND_MS = 1000
 _BUTTON_REST_MS = 250  # a press counts only after the button was left alone for this long
 
 TYPE_CHECKING = False
@@ -29,7 +31,7 @@ class Reporter:
         self._raw = [("off", 0)] * len(links)  # what each link's host asked for, and until when
         self._due = 0
 
-    def commands(self, ms: int) -> list[Correct | Zero]:
+    def commands(self, ms: int) -> list[Correct | Zero | Rewire]:
         """The commands that have come for this boot."""
         commands = []
         for number, link in enumerate(self._links):
@@ -41,7 +43,7 @@ class Reporter:
                 if isinstance(message, Hello):
                     self._raw[number] = (message.raw, ms + HELLO_MS)
                     self._due = ms
-                elif isinstance(message, (Correct, Zero)) and message.boot == self.state.boot:
+                elif isinstance(message, (Correct, Zero, Rewire)) and message.boot == self.state.boot:
                     commands.append(message)
         return commands
 
@@ -89,8 +91,15 @@ class Mat:
         links: "list[Link]",
         empty: list[int] | None = None,
         save: "Callable[[list[int]], None] | None" = None,
+        wiring: Wiring | None = None,
     ) -> None:
-        self.state = State(boot, config.sensor.name, [list(place) for place in config.places])
+        sensor, empty = config.sensor, empty if empty and len(empty) == config.readings else None
+        self.state = state = State(boot, sensor.name, [list(place) for place in config.places])
+        state.zeroed = empty is not None
+        if sensor != SENSORS[sensor.name]:
+            state.offsets = [mm for offset in sensor.offsets for mm in offset]
+            state.axes, state.depth = sensor.axes, int(sensor.depth)
+        self._wiring = wiring if sensor.axes == "xyz" else None
         self._reporter = Reporter(self.state, links)
         self._detector = Detector(config, empty)
         self._save = save
@@ -110,16 +119,21 @@ class Mat:
                 self._reporter.note("m")
             self._pressed_ms = ms
         for command in self._reporter.commands(ms):
-            self._obey(command)
+            if isinstance(command, Rewire):
+                self._rewire(command.wiring)
+            else:
+                self._obey(command)
         self._scans += 1
-        if ms - self._second_ms >= 1000:
+        if ms - self._second_ms >= _SECOND_MS:
             span = ms - self._second_ms
-            self.state.rate = (1000 * self._scans + span // 2) // span
+            self.state.rate = (_SECOND_MS * self._scans + span // 2) // span
             self._second_ms, self._scans = ms, 0
         if self._reporter.is_due(ms):
             self.state.mode = "playing" if self._detector.ready else "calibrating"
             self.state.dead, self.state.noisy = self._detector.faulty()
             self.state.doubts = self._detector.doubts
+            if self._wiring:
+                self.state.wiring, self.state.set_up = flat(self._wiring.routes), self._wiring.is_known()
             self._reporter.report(ms)
         self._reporter.stream(ms, readings, self._detector.empty)
 
@@ -149,6 +163,7 @@ class Mat:
         if isinstance(command, Zero):
             if command.after == state.events:
                 detector.zero()
+                state.zeroed = True
                 if self._save:
                     self._save(detector.empty)
                 self._note_counts(0)
@@ -158,6 +173,16 @@ class Mat:
             if doubted or command.balls != state.balls[command.slot]:
                 detector.correct(command.slot, command.balls)
                 self._note_counts(command.slot)
+
+    def _rewire(self, numbers: list[int]) -> None:
+        """All that the mat knew was read from the wrong chips, the saved field too."""
+        wiring = self._wiring
+        if wiring and not (wiring.is_known() and numbers == flat(wiring.routes)) and wiring.learn(numbers):
+            self._detector.start_afresh()
+            self.state.zeroed = False
+            if self._save:
+                self._save([])
+            self._note_counts(0)
 
     def _note_counts(self, named: int) -> None:
         """Acknowledge a command. Giving a doubtful ball to one slot may have taken it from another."""

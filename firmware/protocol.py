@@ -3,16 +3,21 @@
 import json
 from binascii import crc32
 
-from firmware.config import MAX_SLOTS
+from firmware.config import FURTHEST, MAX_PER_SLOT, MAX_SLOTS
 
 VERSION = 1
 MAX_LINE = 4096
-MAX_COMMAND = 160  # all that the mat itself will buffer
+MAX_COMMAND = 512  # all that the mat itself will buffer
 MAX_BALLS = 12
-MAX_SENSORS = 16 * MAX_SLOTS
+MAX_SENSORS = MAX_PER_SLOT * MAX_SLOTS
+MAX_FAULT = 200  # characters
 RECENT = 12  # how many events a state remembers
 TOPIC_ROOT = "table-companion/mat"
 _MAX_COUNT = 1 << 53
+_MAX_READING = 10_000_000
+_MAX_WORD = 32
+_MAX_ADDRESS = 0x7F
+_CHECKSUM = len(" 01234567")
 _MAX_BRACKETS = 64  # bounds the JSON parser's recursion
 
 
@@ -75,6 +80,13 @@ class State(Record):
         self.rate = 0
         self.dead: list[int] = []
         self.noisy: list[int] = []
+        # Firmware from before these fields leaves them out.
+        self.zeroed = True
+        self.set_up = True
+        self.offsets: list[int] = []  # with `axes` and `depth`, unless they are those of a config that gives none
+        self.axes = "z"
+        self.depth = 0
+        self.wiring: list[int] = []
 
     def fields(self) -> dict[str, object]:
         fields = dict(self.__dict__)
@@ -117,6 +129,14 @@ class Zero(Record):
         self.after = after
 
 
+class Rewire(Record):
+    """Each sensor's channel, address and turn, in one flat list. The mat keeps it, and starts afresh."""
+
+    def __init__(self, boot: str, wiring: list[int]) -> None:
+        self.boot = boot
+        self.wiring = wiring
+
+
 def topic(name: str, leaf: str) -> str:
     """The MQTT topic `state`, `raw`, `status` or `command` of the mat with that name."""
     return TOPIC_ROOT + "/" + name + "/" + leaf
@@ -128,15 +148,15 @@ def encode(message: Record) -> bytes:
     return body + _checksum(body) + b"\n"
 
 
-def decode(line: bytes) -> State | Raw | Hello | Correct | Zero:
+def decode(line: bytes) -> State | Raw | Hello | Correct | Zero | Rewire:
     """Read one line, with or without its ending. Whatever is wrong with it, the error is a ProtocolError."""
     line = line.strip()
-    body = line[:-9]
-    if len(line) > MAX_LINE or not body.startswith(b"MAT") or line[-9:] != _checksum(body):
+    body = line[:-_CHECKSUM]
+    if len(line) > MAX_LINE or not body.startswith(b"MAT") or line[-_CHECKSUM:] != _checksum(body):
         raise ProtocolError("not an intact line")
     try:
         version, kind, text = body.decode().split(" ", 2)
-        number = int(version[3:])
+        number = int(version[len("MAT") :])
         fields = json.loads(text) if number == VERSION and text.count("[") + text.count("{") <= _MAX_BRACKETS else None
     except ValueError:
         raise ProtocolError("unreadable line")  # noqa: B904 (MicroPython warns about `raise from`)
@@ -170,7 +190,7 @@ def _number(value: object, high: int = _MAX_COUNT, low: int = 0) -> int:
     return value
 
 
-def _word(value: object, choices: tuple[str, ...] = (), longest: int = 32) -> str:
+def _word(value: object, choices: tuple[str, ...] = (), longest: int = _MAX_WORD) -> str:
     if not isinstance(value, str) or len(value) > longest or (choices and value not in choices):
         raise ProtocolError("a word is missing or unknown")
     return value
@@ -196,25 +216,35 @@ def _doubt(fields: object, last_slot: int) -> Doubt:
 
 def _state(fields: dict[str, object]) -> State:
     get = fields.get
-    places = [[_number(mm, 1000, -1000) for mm in _list(place, 2, 2)] for place in _list(get("places"), MAX_SLOTS)]
+    places = [
+        [_number(mm, FURTHEST, -FURTHEST) for mm in _list(place, 2, 2)] for place in _list(get("places"), MAX_SLOTS)
+    ]
     slots = len(places)
     state = State(_word(get("boot")), _word(get("sensor")), places)
     for name in ("seq", "ms", "crossings", "presses", "events", "rate"):
         setattr(state, name, _number(get(name)))
     state.mode = _word(get("mode"), ("calibrating", "playing", "safe"))
-    state.fault = _word(get("fault"), longest=200)
+    state.fault = _word(get("fault"), longest=MAX_FAULT)
     state.balls = [_number(count, MAX_BALLS) for count in _list(get("balls"), slots, slots)]
     state.doubts = [_doubt(doubt, slots - 1) for doubt in _list(get("doubts"), MAX_SLOTS)]
     events = ("x", "m", "?") + tuple(sign + str(slot) for sign in "+-=" for slot in range(slots))
     state.recent = [_word(event, events) for event in _list(get("recent"), min(RECENT, state.events))]
     state.dead = [_number(sensor, MAX_SENSORS - 1) for sensor in _list(get("dead"), MAX_SENSORS)]
     state.noisy = [_number(sensor, MAX_SENSORS - 1) for sensor in _list(get("noisy"), MAX_SENSORS)]
+    state.zeroed, state.set_up = (get(name) is not False for name in ("zeroed", "set_up"))
+    state.offsets = [_number(mm, FURTHEST, -FURTHEST) for mm in _list(get("offsets", []), 2 * MAX_PER_SLOT)]
+    state.axes, state.depth = _word(get("axes", "z"), ("z", "xyz")), _number(get("depth", 0), FURTHEST)
+    state.wiring = _wiring(get("wiring", []))
     return state
+
+
+def _wiring(value: object) -> list[int]:
+    return [_number(number, _MAX_ADDRESS) for number in _list(value, MAX_SENSORS)]
 
 
 def _raw(fields: dict[str, object]) -> Raw:
     scan = _list(fields.get("readings"), MAX_SENSORS)
-    readings = [None if value is None else _number(value, 10_000_000, -10_000_000) for value in scan]
+    readings = [None if value is None else _number(value, _MAX_READING, -_MAX_READING) for value in scan]
     return Raw(_word(fields.get("boot")), _number(fields.get("seq")), _number(fields.get("ms")), readings)
 
 
@@ -231,14 +261,19 @@ def _zero(fields: dict[str, object]) -> Zero:
     return Zero(_word(fields.get("boot")), _number(fields.get("after")))
 
 
+def _rewire(fields: dict[str, object]) -> Rewire:
+    return Rewire(_word(fields.get("boot")), _wiring(fields.get("wiring")))
+
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_READERS: "dict[str, Callable[[dict[str, object]], State | Raw | Hello | Correct | Zero]]" = {
+_READERS: "dict[str, Callable[[dict[str, object]], State | Raw | Hello | Correct | Zero | Rewire]]" = {
     "state": _state,
     "raw": _raw,
     "hello": _hello,
     "correct": _correct,
     "zero": _zero,
+    "rewire": _rewire,
 }

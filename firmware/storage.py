@@ -5,8 +5,10 @@ import os
 
 from firmware.config import Config, ConfigError, Network
 
-_EMPTY = "empty.json"
-_EMPTY_FORMAT = 1
+EMPTY = ("empty.json", "field")  # a file that the mat writes, and the name of its list of numbers
+WIRING = ("wiring.json", "wiring")
+_FORMAT = 1
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 def read_config() -> Config:
@@ -21,27 +23,31 @@ def read_network() -> Network | None:
     return None if settings is None else Network(settings)
 
 
-def read_empty(config: Config) -> list[int] | None:
-    """The saved field of the empty mat, unless it is damaged or belongs to another layout."""
+def recall(what: tuple[str, str], config: Config) -> list[int]:
+    """What was saved, or [] if that is damaged or belongs to another kind of sensor."""
     try:
-        saved = _read(_EMPTY)
+        saved = _read(what[0])
     except ConfigError:
-        return None
-    if not isinstance(saved, dict) or saved.get("format") != _EMPTY_FORMAT or saved.get("sensor") != config.sensor.name:
-        return None
-    field = saved.get("field")
-    if isinstance(field, list) and len(field) == len(config.positions) and all(isinstance(v, int) for v in field):
-        return field
-    return None
+        return []
+    if not isinstance(saved, dict):
+        return []
+    ours = (saved.get("format"), saved.get("sensor"), saved.get("axes", "z")) == (
+        _FORMAT,
+        config.sensor.name,
+        config.sensor.axes,
+    )
+    numbers = saved.get(what[1])
+    return numbers if ours and isinstance(numbers, list) and all(isinstance(one, int) for one in numbers) else []
 
 
-def save_empty(config: Config, field: list[int]) -> None:
+def save(what: tuple[str, str], config: Config, numbers: list[int]) -> None:
+    name, key = what
     try:
-        with open(_EMPTY + ".new", "w") as file:
-            json.dump({"format": _EMPTY_FORMAT, "sensor": config.sensor.name, "field": field}, file)
-        os.rename(_EMPTY + ".new", _EMPTY)  # a power cut leaves the old file or the new, never half of one
+        with open(name + ".new", "w") as file:
+            json.dump({"format": _FORMAT, "sensor": config.sensor.name, "axes": config.sensor.axes, key: numbers}, file)
+        os.rename(name + ".new", name)  # a power cut leaves the old file or the new, never half of one
     except OSError:
-        pass  # with a full flash the mat still plays; it only has to ask more at the next power-on
+        pass  # with a full flash the mat still plays, and says at the next power-on what it has forgotten
 
 
 def _read(name: str) -> object:
@@ -51,6 +57,6 @@ def _read(name: str) -> object:
     except OSError:
         return None
     try:
-        return json.loads(data[3:] if data.startswith(b"\xef\xbb\xbf") else data)
+        return json.loads(data[len(_BYTE_ORDER_MARK) :] if data.startswith(_BYTE_ORDER_MARK) else data)
     except ValueError:
         raise ConfigError(name + " is not valid JSON in UTF-8.")  # noqa: B904 (MicroPython warns about `raise from`)

@@ -106,6 +106,7 @@ class Players:
         self._expect_turn(which[0])
         yield from self._mat.cross(slot, self._balls[which])
         yield from self._wait(BEAT)
+        yield from self._answer("mat.choice.miss")
 
     def _shift(self, which: Which, slot: int) -> Scans:
         yield from self._mat.lift(self._balls[which])
@@ -183,6 +184,7 @@ class SimulatedWire:
     def __init__(self, scans: Scans, speed: float) -> None:
         self._scans, self._speed, self._cable = scans, speed, _Cable()
         self._mat = Mat(standard(), "demo", [self._cable])
+        self._mat.state.zeroed = True  # it always starts empty
         self._began = time.monotonic()
 
     def read(self, seconds: float) -> list[bytes]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 import serial
 from serial.tools.list_ports import comports
 
+from companion.files import Cause
 from companion.links.mqtt import BadAddressError, Broker, Connection, Message, Status
 from firmware.protocol import Lines, topic
 
@@ -51,7 +52,7 @@ def parse_broker(address: str) -> Broker | None:
         return None
     broker = Broker.parse(address)
     if "/" in broker.path:
-        raise BadAddressError("may have only the mat's name after the host")
+        raise BadAddressError(Cause("cause.broker_mat_name"))
     return broker
 
 

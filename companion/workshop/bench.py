@@ -9,7 +9,6 @@ from companion.languages import say
 from companion.links.mat import obeyed
 from companion.links.mat_session import MatSession
 from companion.links.mat_wires import open_wire
-from companion.links.mqtt import BadAddressError
 from firmware.protocol import Raw, State, Zero
 
 PATIENCE = 8.0
@@ -24,10 +23,7 @@ def _unusable(session: MatSession) -> Unusable:
 @contextmanager
 def reach(address: str) -> Iterator[tuple[MatSession, State]]:
     """A session with a mat that scans, and its first state."""
-    try:
-        session = MatSession(open_wire(address))
-    except BadAddressError as error:
-        raise Unusable(str(error)) from None
+    session = MatSession(open_wire(address))
     with closing(session.wire):
         deadline = time.monotonic() + PATIENCE
         while (state := session.state) is None:

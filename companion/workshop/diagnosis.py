@@ -1,15 +1,19 @@
 """From the sensors that fail to the wire that they share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median, pstdev
+from typing import Any
 
-from firmware.config import FIRST_MULTIPLEXER, Config
+from companion.languages import say
+from firmware.config import FIRST_MULTIPLEXER, MULTIPLEXER_CHANNELS, Config
 from firmware.protocol import Raw, State
+from firmware.wiring import routes_in
 
-MOST_NOISE = {"mlx90393": 3.0, "drv5055a1": 80.0, "ss49e": 300.0}
+MOST_NOISE = {("mlx90393", "xyz"): 4.2, ("mlx90393", "z"): 3.0, ("drv5055a1", "z"): 80.0, ("ss49e", "z"): 300.0}
 """Microtesla rms. About twice what the simulation assumes."""
-LEAST_RATE = 20
+LEAST_RATE = 15
+"""Scans a second. The largest mats manage 18 while they send every scan."""
 MOST_FAILED = 0.1
 
 
@@ -18,11 +22,17 @@ class Fault:
     kind: str
     """`missing`, `flaky`, `noisy` or `slow`."""
     sensors: tuple[str, ...]
-    advice: str
+    code: str
+    params: dict[str, Any]
+    """With `code`, what to do about it."""
+
+    @property
+    def advice(self) -> str:
+        return say(self.code, self.params)
 
 
 def noise(scans: Sequence[Raw]) -> list[float | None]:
-    """Each sensor's, in microtesla rms, or None if it was hardly ever read."""
+    """Each reading's, in microtesla rms, or None if it hardly ever succeeded."""
     columns = ([value / 10 for value in column if value is not None] for column in _columns(scans))
     return [pstdev(column) if len(column) > 2 else None for column in columns]
 
@@ -32,23 +42,20 @@ def _columns(scans: Sequence[Raw]) -> list[tuple[int | None, ...]]:
 
 
 def diagnose(config: Config, state: State, scans: Sequence[Raw]) -> list[Fault]:
-    levels, everyone = noise(scans), range(len(config.positions))
-    missing = {sensor for sensor in everyone if sensor in state.dead or levels[sensor] is None}
-    failing = (
-        sensor for sensor, column in enumerate(_columns(scans)) if column.count(None) > MOST_FAILED * len(column)
-    )
-    flaky = set(failing) - missing
-    loud = {sensor for sensor in everyone if (levels[sensor] or 0) > MOST_NOISE[config.sensor.name]}
-    noisy = (loud | set(state.noisy)) - missing - flaky
+    def sensors_with(flags: Iterable[bool]) -> set[int]:
+        return {reading // len(config.sensor.axes) for reading, flag in enumerate(flags) if flag}
+
+    levels, most = noise(scans), MOST_NOISE[config.sensor.name, config.sensor.axes]
+    missing = {*state.dead} | sensors_with(level is None for level in levels)
+    flaky = sensors_with(column.count(None) > MOST_FAILED * len(column) for column in _columns(scans)) - missing
+    noisy = ({*state.noisy} | sensors_with((level or 0) > most for level in levels)) - missing - flaky
+    wires = list(_analogue_wires(config) if config.sensor.analogue else _i2c_wires(config, state))
     faults = [
-        *_traced(config, "missing", missing, _wires(config)),
-        *_traced(config, "flaky", flaky, _wires(config)),
+        *_traced(config, "missing", missing, wires),
+        *_traced(config, "flaky", flaky, wires),
         *_traced(config, "noisy", noisy, _disturbances(config, noisy)),
     ]
-    if state.rate < LEAST_RATE and not faults:
-        advice = f"The mat scans {state.rate} times a second, not 25. Shorten the cables, or use fewer slots."
-        faults.append(Fault("slow", (), advice))
-    return faults
+    return faults or [Fault("slow", (), "mat.wire.slow", {"rate": state.rate})] * (state.rate < LEAST_RATE)
 
 
 def typical_noise(scans: Sequence[Raw]) -> float | None:
@@ -56,68 +63,61 @@ def typical_noise(scans: Sequence[Raw]) -> float | None:
     return median(levels) if levels else None
 
 
-_Suspect = tuple[set[int], str]
+def straps(address: int, count: int) -> str:
+    """What the lowest address pins are joined to."""
+    return ", ".join(f"A{bit} {'3V3' if address >> bit & 1 else 'GND'}" for bit in range(count))
+
+
+_Suspect = tuple[set[int], str, dict[str, Any]]
 """The sensors that one fault would affect, and what to do about it."""
 
 
-def _traced(config: Config, kind: str, sensors: set[int], suspects: Iterator[_Suspect]) -> Iterator[Fault]:
+def _traced(config: Config, kind: str, sensors: set[int], suspects: Iterable[_Suspect]) -> Iterator[Fault]:
     """Blames the widest suspect first, if all of its sensors are affected."""
     unexplained = set(sensors)
-    for affected, advice in suspects:
+    for affected, code, params in suspects:
         if affected <= sensors and affected & unexplained:
-            yield Fault(kind, tuple(map(config.label, sorted(affected & unexplained))), advice)
+            yield Fault(kind, tuple(map(config.label, sorted(affected & unexplained))), code, params)
             unexplained -= affected
 
 
-def _groups(config: Config, key: Callable[[int], object]) -> Iterator[tuple[int, set[int]]]:
-    """The sensors that share a key, with the first of them."""
-    groups: dict[object, set[int]] = {}
-    for sensor in range(len(config.positions)):
-        groups.setdefault(key(sensor), set()).add(sensor)
-    return ((min(group), group) for group in groups.values())
+def _groups(keys: Iterable[int]) -> dict[int, set[int]]:
+    """The sensors that share each key."""
+    groups: dict[int, set[int]] = {}
+    for sensor, key in enumerate(keys):
+        groups.setdefault(key, set()).add(sensor)
+    return groups
 
 
-def _wires(config: Config) -> Iterator[_Suspect]:
-    return _analogue_wires(config) if config.sensor.analogue else _i2c_wires(config)
+def _i2c_wires(config: Config, state: State) -> Iterator[_Suspect]:
+    def socket(channel: int) -> dict[str, Any]:
+        multiplexer, number = divmod(channel, MULTIPLEXER_CHANNELS)
+        return {"address": f"{FIRST_MULTIPLEXER + multiplexer:#x}", "channel": number}
 
-
-def _i2c_wires(config: Config) -> Iterator[_Suspect]:
-    route, sda, scl = config.i2c_route, config.pins["sda"][0], config.pins["scl"][0]
-    yield (
-        set(range(len(config.positions))),
-        f"Check SDA from GP{sda}, SCL from GP{scl}, 3V3 and GND to the multiplexer, and that its RST is high. "
-        'If they are right, the sensors may have other addresses: see "first_address" in hardware.md.',
-    )
-    for sensor, group in _groups(config, lambda sensor: route(sensor)[0]):
-        address = route(sensor)[0]
-        straps = ", ".join(
-            f"A{bit} to {'3V3' if address - FIRST_MULTIPLEXER >> bit & 1 else 'GND'}" for bit in range(3)
-        )
-        yield group, f"Check multiplexer {address:#x}: its power, SDA, SCL, and {straps}."
-    for sensor, group in _groups(config, lambda sensor: route(sensor)[:2]):
-        address, channel, _ = route(sensor)
-        yield group, f"Check SD{channel} and SC{channel} of multiplexer {address:#x}, their pull-ups, 3V3 and GND."
-    for sensor in range(len(config.positions)):
-        address, channel, chip = route(sensor)
-        straps = ", ".join(f"A{bit} to {'3V3' if chip >> bit & 1 else 'GND'}" for bit in range(2))
-        yield (
-            {sensor},
-            f"Check its SDA and SCL to SD{channel} and SC{channel} of {address:#x}, its power, and {straps}.",
-        )
+    everyone = range(len(config.positions))
+    chips = [route[:2] for route in routes_in(state.wiring)] or list(map(config.planned, everyone))
+    channels = _groups(channel for channel, _ in chips)
+    yield set(everyone), "mat.wire.bus", {"sda": config.pins["sda"][0], "scl": config.pins["scl"][0]}
+    for number, group in _groups(channel // MULTIPLEXER_CHANNELS for channel, _ in chips).items():
+        yield group, "mat.wire.multiplexer", {"address": f"{FIRST_MULTIPLEXER + number:#x}", "pins": straps(number, 3)}
+    for channel, group in channels.items():
+        yield group, "mat.wire.channel", socket(channel)
+    for sensor, (channel, address) in enumerate(chips):
+        code = "mat.wire.sensor" if len(channels) > 1 else "mat.wire.chained"
+        yield {sensor}, code, socket(channel) | {"pins": straps(address, 2)}
 
 
 def _analogue_wires(config: Config) -> Iterator[_Suspect]:
-    each, pins = len(config.sensor.offsets), config.pins
-    yield set(range(len(config.positions))), f"Check SIG to GP{pins['signal'][0]}, and 3V3 and GND to the multiplexers."
-    for sensor, group in _groups(config, lambda sensor: sensor // each):
-        slot = sensor // each
-        yield group, f"Check slot {slot}'s multiplexer: E to GP{pins['enable'][slot]}, SIG, 3V3 and GND."
-    for sensor in range(len(config.positions)):
-        yield {sensor}, f"Check its output to C{sensor % each} of slot {sensor // each}'s multiplexer, and its power."
+    each, pins, everyone = len(config.sensor.offsets), config.pins, range(len(config.positions))
+    yield set(everyone), "mat.wire.signal", {"signal": pins["signal"][0]}
+    for slot, group in _groups(sensor // each for sensor in everyone).items():
+        yield group, "mat.wire.enable", {"slot": slot, "enable": pins["enable"][slot]}
+    for sensor in everyone:
+        yield {sensor}, "mat.wire.input", {"slot": sensor // each, "input": sensor % each}
 
 
 def _disturbances(config: Config, noisy: set[int]) -> Iterator[_Suspect]:
     if 2 * len(noisy) > len(config.positions):
-        yield noisy, "Keep still, and move phones, speakers, chargers and the Pico away. Try another USB port."
+        yield noisy, "mat.wire.disturbed", {}
     for sensor in sorted(noisy):
-        yield {sensor}, "Check its 3V3 and GND joints, twist those two wires together, and fix the board firmly."
+        yield {sensor}, "mat.wire.loose", {}

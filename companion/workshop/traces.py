@@ -1,4 +1,4 @@
-"""Traces: a row of CSV for each scan, with the time in seconds and then each sensor's field in microtesla.
+"""Traces: a row of CSV for each scan, with the time in seconds and then each reading in microtesla.
 
 A mat that is not laid out as standard says how it is, in a `# mat` line above the header.
 """
@@ -16,7 +16,7 @@ from companion.files.jsonl import dump, parse_object
 from companion.files.text import numbered_lines
 from companion.files.unusable import blaming, quoted
 from companion.workshop.configs import config_from, settings_of
-from firmware.config import MAX_SLOTS, SENSORS, Config, standard
+from firmware.config import BUILDS, MAX_SLOTS, Config, standard
 from firmware.detector import Detector
 
 Readings = list[int | None]
@@ -25,8 +25,10 @@ Readings = list[int | None]
 _CONFIG_MARK = "# mat "
 _TITLE_ROWS = 30
 _TIME = re.compile(r"(t|time|seconds)( ?[(\[_]s[)\]]?)?")
-_SENSOR = re.compile(r"([0-9]{1,2})(?:[.,]([0-9]{1,2}))?")  # a spreadsheet makes 4 of 4.0
+_SENSOR = re.compile(r"([0-9]{1,2})(?:[.,]([0-9]{1,2}))?[ ._]?([xyz]?)")  # a spreadsheet makes 4 of 4.0
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?")
+_USUAL = ("two-sensor", "six-sensor", "drv5055a1")
+"""The builds that a header alone can stand for."""
 _FAILED = ("", "nan", "na", "n/a", "#n/a", "null", "none", "-")
 _MOST_MICROTESLA = 1_000_000
 _MOST_SECONDS = 10**10
@@ -37,8 +39,8 @@ class _Columns:
     separator: str
     headings: list[str]
     time: int
-    sensors: dict[tuple[int, int], int]
-    """The column of each (slot, index)."""
+    readings: dict[tuple[int, int, str], int]
+    """The column of each slot, index and axis."""
 
 
 def _cells(text: str, separator: str) -> list[str]:
@@ -55,26 +57,37 @@ def _columns(text: str) -> _Columns | None:
         times = [column for column, cell in enumerate(cells) if _TIME.fullmatch(cell)]
         named = [(column, found) for column, cell in enumerate(cells) if (found := _SENSOR.fullmatch(cell))]
         if times and named:
-            sensors = {(int(found[1]), int(found[2] or 0)): column for column, found in named}
-            if len(sensors) < len(named) or len(times) > 1:
+            readings = {(int(found[1]), int(found[2] or 0), found[3] or "z"): column for column, found in named}
+            if len(readings) < len(named) or len(times) > 1:
                 raise Unusable("two columns have the same heading")
-            return _Columns(separator, cells, times[0], sensors)
+            return _Columns(separator, cells, times[0], readings)
     return None
 
 
+def _readings(config: Config) -> dict[tuple[int, int, str], str]:
+    """The slot, index and axis of each reading, with its heading."""
+    axes, each = config.sensor.axes, len(config.sensor.offsets)
+    return {
+        (*divmod(sensor, each), axis): config.label(sensor) + axis * (len(axes) > 1)
+        for sensor in range(len(config.positions))
+        for axis in axes
+    }
+
+
 def _fitting(columns: _Columns, config: Config | None) -> tuple[Config, list[int]]:
-    """The mat that the trace is of, and the column of each of its sensors."""
-    slots, each = (1 + max(place[part] for place in columns.sensors) for part in (0, 1))
+    """The mat that the trace is of, and the column of each of its readings."""
+    slots, each = 1 + max(slot for slot, _, _ in columns.readings), 1 + max(index for _, index, _ in columns.readings)
     if config is None:
-        sensor = next((name for name in ("mlx90393", "drv5055a1") if len(SENSORS[name].offsets) == each), None)
-        if sensor is None or slots > MAX_SLOTS:
-            raise Unusable(f"the header has {slots} slots of {each} sensors; a mat has 1 to {MAX_SLOTS}, of 6 or 16")
-        config = standard(slots, sensor)
-    wanted = [divmod(sensor, len(config.sensor.offsets)) for sensor in range(len(config.positions))]
-    for slot, index in sorted(set(wanted) ^ set(columns.sensors)):
-        fault = "has no column for" if (slot, index) in wanted else "has more than the mat's config, such as"
-        raise Unusable(f"the header {fault} sensor {slot}.{index}")
-    return config, [columns.sensors[place] for place in wanted]
+        build = next((name for name in _USUAL if len(BUILDS[name].offsets) == each), None)
+        if build is None or slots > MAX_SLOTS:
+            raise Unusable(f"the header has {slots} slots of {each} sensors; a mat has 1 to {MAX_SLOTS}, of 2, 6 or 16")
+        config = standard(slots, build)
+    wanted = _readings(config)
+    if missing := [heading for reading, heading in wanted.items() if reading not in columns.readings]:
+        raise Unusable(f"the header has no column for sensor {missing[0]}")
+    if extra := [column for reading, column in columns.readings.items() if reading not in wanted]:
+        raise Unusable(f"the header has more than the mat's config, such as sensor {columns.headings[extra[0]]}")
+    return config, [columns.readings[reading] for reading in wanted]
 
 
 def _number(cell: str, columns: _Columns, column: int, most: float) -> float:
@@ -125,9 +138,9 @@ def read_trace(path: Path, config: Config | None = None) -> tuple[Config, Iterat
 
 
 def header(config: Config) -> str:
-    usual = standard(len(config.places), config.sensor.name if not config.sensor.analogue else "drv5055a1")
-    is_usual = (config.sensor, config.places) == (usual.sensor, usual.places)
-    headings = ",".join(["t", *map(config.label, range(len(config.positions)))])
+    usual = [standard(len(config.places), build) for build in _USUAL]
+    is_usual = any((config.sensor, config.places) == (one.sensor, one.places) for one in usual)
+    headings = ",".join(["t", *_readings(config).values()])
     return f"{headings}\n" if is_usual else f"{_CONFIG_MARK}{dump(settings_of(config))}\n{headings}\n"
 
 
@@ -138,7 +151,7 @@ def row(t: float, readings: Readings) -> str:
 def replay(config: Config, scans: Iterable[tuple[float, Readings]]) -> Iterator[dict[str, Any]]:
     """What the firmware's detector makes of a trace: each change of a slot's count, and each crossing."""
     detector, start = Detector(config), None
-    balls, crossings = list(detector.balls), 0
+    balls, crossings, likely = list(detector.balls), 0, 0
     for t, readings in scans:
         start = t if start is None else start
         if not detector.feed(round(1000 * (t - start)), readings):
@@ -148,4 +161,5 @@ def replay(config: Config, scans: Iterable[tuple[float, Readings]]) -> Iterator[
         for _, slot, now in sorted(changes):
             yield {"t": t, "slot": slot, "balls": now} | ({"unsure": True} if slot in doubted else {})
         yield from ({"t": t, "crossed": True} for _ in range(crossings, detector.crossings))
-        balls, crossings = list(detector.balls), detector.crossings
+        yield from ({"t": t, "crossed": True, "unsure": True} for _ in range(likely, detector.likely_crossings))
+        balls, crossings, likely = list(detector.balls), detector.crossings, detector.likely_crossings

@@ -11,7 +11,7 @@ class Host:
 
     def __init__(self, board):
         self.hello = Hello()
-        self._port = serial.Serial(board.port, timeout=0.05)
+        self._port = serial.Serial(board.port, timeout=0.05, write_timeout=30)  # a halted board reads nothing
         self._lines = Lines()
 
     def __enter__(self):

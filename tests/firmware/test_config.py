@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.workshop.configs import settings_of as settings
 from firmware.config import Config, ConfigError, Network, standard
-from tests.firmware.board import FIRMWARE, settings
+from tests.firmware.board import FIRMWARE
 
 MAT = json.loads((FIRMWARE / "mat.json").read_text())
+SIX = json.loads((FIRMWARE / "mat-six-sensors.json").read_text())
 ANALOGUE = json.loads((FIRMWARE / "mat-analogue.json").read_text())
 NETWORK = {"wifi": "Дом", "wifi_password": "hush-1", "broker": "192.168.1.20", "user": "mat", "password": "hush-2"}
 ANYTHING = st.recursive(
@@ -22,16 +24,16 @@ def test_the_shipped_files_are_the_standard_mats():
     assert settings(Config(ANALOGUE)) == settings(standard(6, "drv5055a1"))
 
 
-@pytest.mark.parametrize("slots", range(1, 13))
-def test_every_sensor_has_a_route_of_its_own(slots):
-    config = standard(slots)
-    assert len({config.i2c_route(sensor) for sensor in range(6 * slots)}) == 6 * slots
-    assert len(standard(slots, "ss49e").positions) == 16 * slots
+def test_a_config_that_gives_no_layout_is_the_six_sensor_build():
+    assert not {"offsets", "axes", "depth"} & set(SIX)
+    config = Config(SIX)
+    assert settings(config) == settings(standard(6, "six-sensor"))
+    assert (config.label(29), config.positions[29], config.planned(29)) == ("4.5", (88, -36), (9, 2))
 
 
-def test_sensors_are_named_placed_and_routed():
+def test_each_slot_of_the_recommended_build_has_a_channel():
     config = Config(MAT)
-    assert (config.label(29), config.positions[29], config.i2c_route(29)) == ("4.5", (88, -36), (0x71, 1, 0x0E))
+    assert (config.label(9), config.positions[9], config.planned(9), config.readings) == ("4.1", (66, -24), (4, 1), 36)
 
 
 def test_letter_case_spaces_and_quoted_numbers_do_not_matter():
@@ -51,6 +53,12 @@ def test_letter_case_spaces_and_quoted_numbers_do_not_matter():
         (MAT, {"slots": [[0, 0], [60, 90]]}, "Slots 0 and 1 overlap"),
         (MAT, {"slots": [[0, 0.5]]}, "whole numbers"),
         (MAT, {"first_address": 13}, "order code"),
+        (SIX, {"depth": 20}, "go together"),
+        (MAT, {"axes": "xy"}, '"xyz" or "z"'),
+        (MAT, {"axes": "z"}, '6 for "z"'),
+        (MAT, {"depth": 2}, "from 10 to 30"),
+        (MAT, {"offsets": [[0, 0], [0, 49]]}, "within the slot"),
+        (MAT, {"offsets": [[0, 0], [0, 0]]}, "all differ"),
         (MAT, {"pins": {"sda": 4}}, '"scl" needs 1'),
         (MAT, {"pins": {"sda": 4, "scl": 7}}, "one I2C port"),
         (MAT, {"pins": {"sda": 4, "scl": 5, "miss_button": 4}}, "GP4 is used twice"),
@@ -70,6 +78,7 @@ def test_a_mat_that_cannot_work_is_refused_with_the_cause(base, change, cause):
         ({"wifi": ""}, "must name"),
         ({"broker": "broker.local"}, "an address such as"),
         ({"broker": "192.168.1.256"}, "an address such as"),
+        ({"country": "Bulgaria"}, "two letters"),
         ({"port": 0}, "1 to 65535"),
         ({"user": ""}, 'needs a "user"'),
         ({"name": "a/#"}, "small Latin letters"),

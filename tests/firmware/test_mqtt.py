@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware.config import Network
-from firmware.mqtt import MqttError, Session
+from firmware.links.mqtt import WINDOW, MqttError, Session
+from firmware.protocol import MAX_COMMAND
 
 NETWORK = Network({"wifi": "home", "broker": "127.0.0.1", "user": "u", "password": "pä"})
 COMMANDS = b"\x00\x1ftable-companion/mat/mat/command"
@@ -44,6 +45,19 @@ def test_only_fresh_commands_on_its_own_topic_are_passed_on():
     assert online().feed(stream, 0) == [b"new"]
 
 
+def test_a_stalled_broker_is_sent_less_than_the_picos_stack_holds_and_a_living_one_everything():
+    stalled, living = online(), online()
+    for ms in range(0, 9000, 38):
+        for session in (stalled, living):
+            session.publish("raw", b"r" * 250, retain=False)
+            session.publish("state", b"s" * 400, retain=True)
+        stalled.feed(b"", ms)
+        assert (b"r" * 250 in living.outgoing, b"s" * 400 in living.outgoing) == (True, True)
+        pings, living.outgoing = living.outgoing.count(b"\xc0\x00"), b""
+        living.feed(b"\xd0\x00" * pings, ms)
+    assert len(stalled.outgoing) < WINDOW + 100
+
+
 def test_it_pings_within_the_keepalive_and_gives_up_on_silence():
     session = online()
     session.feed(b"", 3000)
@@ -60,7 +74,7 @@ def test_it_pings_within_the_keepalive_and_gives_up_on_silence():
         (b"\x20\x02\x00\x05", "user or password"),
         (b"\x20\x02\x00\x03", "refused the connection"),
         (b"HTTP/1.1 400 Bad Request\r\n" * 4, "does not speak MQTT"),
-        (publish(b"x" * 300), "does not speak MQTT"),
+        (publish(b"x" * 900), "does not speak MQTT"),
         (ACCEPTED + b"\x90\x03\x00\x01\x80", "subscribe"),
         (ACCEPTED + b"\x30\xff\xff\xff\xff\x01", "unexpected"),
         (ACCEPTED + ACCEPTED, "unexpected"),
@@ -72,11 +86,11 @@ def test_a_useless_connection_says_why(stream, cause):
         Session(NETWORK, 0).feed(stream, 0)
 
 
-@given(st.lists(st.binary(max_size=20) | st.integers(150, 600).map(bytes)), st.lists(st.integers(0, 1500)))
+@given(st.lists(st.binary(max_size=20) | st.integers(450, 900).map(bytes)), st.lists(st.integers(0, 1500)))
 def test_commands_do_not_depend_on_how_the_stream_was_cut(payloads, cuts):
     stream, session = ACCEPTED + b"".join(map(publish, payloads)), Session(NETWORK, 0)
     found = [command for a, b in pairwise([0, *sorted(cuts), None]) for command in session.feed(stream[a:b], 0)]
-    assert found == [payload for payload in payloads if len(COMMANDS + payload) <= 224]
+    assert found == [payload for payload in payloads if len(COMMANDS + payload) <= MAX_COMMAND + 64]
 
 
 @given(st.booleans(), st.lists(st.binary(max_size=300) | st.sampled_from([ACCEPTED, publish(b"hi"), b"\x30\xff\xff"])))
@@ -87,4 +101,4 @@ def test_any_bytes_end_in_commands_or_an_error_and_are_not_hoarded(connected, ch
             session.feed(chunk, 0)
         except MqttError:
             return
-        assert len(session._incoming) < 230
+        assert len(session._incoming) < MAX_COMMAND + 70

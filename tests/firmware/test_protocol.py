@@ -16,6 +16,7 @@ from firmware.protocol import (
     NewerProtocol,
     ProtocolError,
     Raw,
+    Rewire,
     State,
     Zero,
     decode,
@@ -50,6 +51,7 @@ def test_version_1_still_reads():
     state, *others = map(decode, SAMPLE)
     assert (state.boot, state.seq, state.balls, state.recent) == ("5f0c21aa", 41, [1, 0], ["x", "m", "+0", "?"])
     assert state.doubts == [Doubt(1, "landing", [0, 1], 0)]
+    assert (state.zeroed, state.set_up, state.offsets, state.axes) == (True, True, [], "z")
     assert others == [
         Raw("5f0c21aa", 42, 9040, [-121, None]),
         Hello("field"),
@@ -70,7 +72,8 @@ def test_the_longest_messages_fit_their_limits():
     state.doubts = [Doubt(1 << 40, "landing", list(range(12)), 11)] * 12
     for message in (state, Raw("f" * 8, 1 << 40, 1 << 40, [-1_790_000] * 192)):
         assert decode(encode(message)) == message
-    assert len(encode(Correct("f" * 32, 1 << 53, 11, 12))) <= protocol.MAX_COMMAND
+    assert len(encode(Correct("f" * 32, 1 << 53, 11, 12))) <= 160
+    assert len(encode(Rewire("f" * 8, [15, 27, 7] * 48))) <= protocol.MAX_COMMAND
 
 
 def test_crlf_and_unknown_fields_are_accepted():

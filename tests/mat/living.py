@@ -7,10 +7,10 @@ from tests.firmware.board import Board
 
 
 @contextmanager
-def living_mat(folder, dead=(), ball_on=None):
+def living_mat(folder, dead=(), ball_on=None, build="two-sensor"):
     """A two-slot board on which nothing moves, but whose sensors go on giving noisy readings."""
-    mat, done = SimulatedMat(standard(2)), threading.Event()
-    mat.dead = set(dead)
+    mat, done = SimulatedMat(standard(2, build)), threading.Event()
+    mat.sensors.dead = set(dead)
 
     def keep_scanning():
         while not done.is_set():
@@ -19,7 +19,7 @@ def living_mat(folder, dead=(), ball_on=None):
     with Board(folder, mat.config) as board:
         board.play(mat.wait(2))
         if ball_on is not None:
-            board.play(mat.land(ball_on, mat.ball("large"), (0, 30)))
+            board.play(mat.land(ball_on, mat.ball("large"), (0, 24)))
         (thread := threading.Thread(target=keep_scanning)).start()
         try:
             yield board

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from companion.files import Unusable
 from companion.simulator import SimulatedMat
 from companion.workshop import traces
-from companion.workshop.configs import config_from, read_config, settings_of, wired_as_standard
+from companion.workshop.configs import config_from, read_config, settings_of
 from firmware.config import standard
 
 PLAIN = "t,0.0,0.1,0.2,0.3,0.4,0.5\n0.04,1.5,-2.0,,4,5,\n0.08,1,2,3,4,5,6\n"
+IN_A_ROW = {"slots": [[0, 0], [66, 0], [132, 0], [198, 0]], "depth": 19}
 SCANS = [(0.04, [15, -20, None, 40, 50, None]), (0.08, [10, 20, 30, 40, 50, 60])]
 
 
@@ -24,7 +25,9 @@ def read(folder, content):
     return config, list(scans)
 
 
-@pytest.mark.parametrize("config", [standard(), wired_as_standard("mlx90393", [[0, 0], [66, 0], [132, 0], [198, 0]])])
+@pytest.mark.parametrize(
+    "config", [standard(), standard(6, "six-sensor"), config_from(settings_of(standard(4)) | IN_A_ROW)]
+)
 def test_replay_finds_what_happened(cli, tmp_path, config):
     mat = SimulatedMat(config, seed=2)
     ball = mat.ball()
@@ -54,6 +57,8 @@ def test_replay_finds_what_happened(cli, tmp_path, config):
         PLAIN.replace(",", " , ").replace("t", "Time (s)"),
         "Friday, on the bench\n,,,,,,\n" + PLAIN + ",,,,,,\n",
         PLAIN.replace("t,0.0", '"T","0"').replace("1.5", '"1.5"').replace(",,", ",NaN,"),
+        PLAIN.replace("0.0,0.1,0.2,0.3,0.4,0.5", "0.0x,0.0y,0.0z,0.1x,0.1y,0.1z"),
+        PLAIN.replace("0.0,0.1,0.2,0.3,0.4,0.5", "0.0 X,0.0 Y,0.0 Z,0.1_x,0.1_y,0.1_z"),
         "0.5,0.4,0.3,0.2,0.1,0.0,t,note\n,5,4,,-2.0,1.5,0.04,\n6,5,4,3,2,1,0.08,a ball\n",
     ],
 )
@@ -67,6 +72,7 @@ def test_a_trace_reads_the_same_however_it_was_saved(tmp_path, content):
         ("", ": there is no header row"),
         (PLAIN.split("\n")[0], ": there is no scan below the header"),
         (PLAIN.replace("0.3,", ""), ", line 1: the header has no column for sensor 0.3"),
+        ("t,0.0x,0.0y,0.0z,0.1x,0.1z\n", ", line 1: the header has no column for sensor 0.1y"),
         (PLAIN.replace("0.3", "0.2"), ", line 1: two columns have the same heading"),
         (PLAIN.replace("0.5", "0.7"), ", line 1: the header has 1 slots of 8 sensors"),
         (PLAIN.replace("1.5", "much"), ', line 2: "much" in column "0.0" is not a usable number'),
@@ -91,11 +97,11 @@ def folder(tmp_path_factory):
 
 
 @given(
-    st.sampled_from([standard(1), standard(1, "ss49e"), standard(2, "drv5055a1")]),
+    st.sampled_from([standard(1), standard(1, "six-sensor"), standard(1, "ss49e"), standard(2, "drv5055a1")]),
     st.lists(st.lists(st.none() | st.integers(-(10**7), 10**7), min_size=4, max_size=4), min_size=1, max_size=3),
 )
 def test_what_is_recorded_is_what_is_read(folder, config, rows):
-    scans = [(number / 8, (8 * row)[: len(config.positions)]) for number, row in enumerate(rows)]
+    scans = [(number / 8, (8 * row)[: config.readings]) for number, row in enumerate(rows)]
     found, read_back = read(folder, traces.header(config) + "".join(traces.row(*scan) for scan in scans))
     assert (settings_of(found), read_back) == (settings_of(config), scans)
 
@@ -109,7 +115,7 @@ def test_a_mangled_trace_is_read_or_refused(folder, edits):
         text = text[:at] + insert + text[at + cut :]
     with suppress(Unusable):
         config, scans = read(folder, text)
-        assert {len(readings) for _, readings in scans} == {len(config.positions)}
+        assert {len(readings) for _, readings in scans} == {config.readings}
         assert list(traces.replay(config, scans)) == []
 
 
@@ -128,7 +134,11 @@ ANYTHING = st.recursive(
 
 
 @given(
-    st.dictionaries(st.sampled_from(["format", "sensor", "slots", "pins", "first_address", "x"]), ANYTHING, max_size=2)
+    st.dictionaries(
+        st.sampled_from(["format", "sensor", "slots", "pins", "first_address", "offsets", "depth", "x"]),
+        ANYTHING,
+        max_size=2,
+    )
 )
 def test_a_mangled_config_is_read_or_refused(changes):
     with suppress(Unusable):

@@ -1,4 +1,4 @@
-"""How often the mat is right, unsure or silently wrong, for each hard case and both builds, on the simulated mat.
+"""How often the mat is right, unsure or silently wrong, for each hard case and any build, on the simulated mat.
 
 Each scene starts from power-on, sets the table up, and then judges one event. Magnets of all three sizes are mixed
 throughout. An event is *unsure* if the mat raised a doubt, *right* if it raised none and its counts and crossings
@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from companion.simulator import Ball, Scan, SimulatedMat
-from firmware.config import SENSORS, standard
+from firmware.config import BUILDS, RECOMMENDED, standard
 from firmware.detector import Detector
 
 SIZES = ("small", "mid", "large")
@@ -24,10 +24,10 @@ NEIGHBOURS = ((0, 2), (2, 4), (1, 3), (3, 5), (0, 1), (2, 3), (4, 5))
 class Scene:
     """A six-slot mat, its detector and the truth."""
 
-    def __init__(self, sensor: str, seed: int, noise: float = 1, sizes: tuple[str, ...] = SIZES) -> None:
+    def __init__(self, build: str, seed: int, noise: float = 1, sizes: tuple[str, ...] = SIZES) -> None:
         self.luck = random.Random(seed)
         self.slot, self.neighbour = self.luck.sample(self.luck.choice(NEIGHBOURS), 2)
-        self.mat = SimulatedMat(standard(6, sensor), seed, noise=noise)
+        self.mat = SimulatedMat(standard(6, build), seed, noise=noise)
         self.detector = Detector(self.mat.config)
         self.outcomes: list[str] = []  # of every event, those that set the scene too
         self._sizes = sizes
@@ -40,7 +40,7 @@ class Scene:
         return ball
 
     def start(self) -> str:
-        outcome = self.judge(self.mat.wait(2))
+        outcome = self.judge(self.mat.wait(1))
         if outcome == RIGHT and not self.mat.standing:
             self.outcomes.pop()  # an empty mat that says nothing is no event
         return outcome
@@ -56,7 +56,7 @@ class Scene:
         before, crossed, known = detector.balls, detector.crossings, list(detector.doubts)
         truth = [sum(self._slots[ball] == slot for ball in self.mat.standing) for slot in range(len(before))]
         asked = strayed = False
-        for scan in scans + self.mat.wait(1):
+        for scan in scans + self.mat.wait(0.9):
             if detector.feed(*scan):
                 asked |= any(doubt not in known for doubt in detector.doubts)
                 strayed |= any(
@@ -121,6 +121,11 @@ def rolling_across(scene: Scene) -> str:
     return scene.judge(scene.mat.cross(scene.slot, scene.ball(None)), crossings=1)
 
 
+def carried_over(scene: Scene) -> str:
+    scene.start()
+    return scene.judge(scene.mat.reach_over(scene.slot, scene.ball(None)))
+
+
 def nudged(scene: Scene) -> str:
     scene.start()
     return scene.judge(scene.mat.nudge(scene.land(scene.slot)))
@@ -143,7 +148,9 @@ def standing_at_power_on(scene: Scene) -> str:
     scene.start()
     scene.detector.zero()
     scene.detector = Detector(scene.mat.config, scene.detector.empty)
-    scene.mat.wait(60)
+    scene.mat.sensors.drift *= 60
+    scene.mat.wait(1)  # as much drift as a minute brings
+    scene.mat.sensors.drift /= 60
     return standing_on_a_mat_never_zeroed(scene)
 
 
@@ -188,14 +195,14 @@ def lifted_after_drift(scene: Scene) -> str:
     """Twenty seconds at thirty times the usual drift: as much as ten minutes bring."""
     scene.start()
     ball = scene.land(scene.slot)
-    scene.mat.drift *= 30
+    scene.mat.sensors.drift *= 30
     return scene.judge(scene.mat.wait(20) + scene.mat.lift(ball))
 
 
 def dead_sensor(scene: Scene) -> str:
     per_slot = len(scene.mat.config.sensor.offsets)
     scene.start()
-    scene.mat.dead.add(scene.slot * per_slot + scene.luck.randrange(per_slot))
+    scene.mat.sensors.dead.add(scene.slot * per_slot + scene.luck.randrange(per_slot))
     return scene.judge(scene.mat.wait(0.5) + scene.mat.land(scene.slot, scene.ball(scene.slot)))
 
 
@@ -225,6 +232,7 @@ PLAY: list[Case] = [
     one_of_two_lifted,
     both_lifted,
     rolling_across,
+    carried_over,
     nudged,
     lifted_after_a_nudge,
     knocked_off,
@@ -249,14 +257,14 @@ def summary(name: str, tally: Counter[str]) -> str:
     return f"{name}: {tally.total()} events, {unsure:.1%} unsure, {wrong:.1%} silently wrong"
 
 
-def measure(sensor: str, options: argparse.Namespace) -> bool:
+def measure(build: str, options: argparse.Namespace) -> bool:
     """Prints one build's table, and says whether it meets the recommended build's targets."""
-    print(f"\n{sensor:32}" + "".join(f"{outcome:>16}" for outcome in OUTCOMES))
+    print(f"\n{build:32}" + "".join(f"{outcome:>16}" for outcome in OUTCOMES))
     play, judged, everything = Counter[str](), Counter[str](), Counter[str]()
     for number, case in enumerate([*PLAY, *QUESTIONS, standing_on_a_mat_never_zeroed]):
         tally, events = Counter[str](), Counter[str]()
         for seed in range(options.scenes):
-            scene = Scene(sensor, options.seed + 10_000 * number + seed, options.noise, tuple(options.magnets))
+            scene = Scene(build, options.seed + 10_000 * number + seed, options.noise, tuple(options.magnets))
             tally[case(scene)] += 1
             events.update(scene.outcomes)
         print(row(case.__name__.replace("_", " "), tally), flush=True)
@@ -274,14 +282,14 @@ def measure(sensor: str, options: argparse.Namespace) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sensor", nargs="+", choices=list(SENSORS), default=list(SENSORS))
+    parser.add_argument("--build", nargs="+", choices=list(BUILDS), default=[RECOMMENDED])
     parser.add_argument("--scenes", type=int, default=50, help="for each case")
-    parser.add_argument("--seed", type=int, default=1_000_000, help="the detector was tuned on seeds below this")
+    parser.add_argument("--seed", type=int, default=3_000_000, help="the detector was tuned on seeds below this")
     parser.add_argument("--noise", type=float, default=1, help="times the assumed noise")
     parser.add_argument("--magnets", nargs="+", choices=SIZES, default=SIZES)
     options = parser.parse_args()
-    met = {sensor: measure(sensor, options) for sensor in options.sensor}
-    return 0 if met.get("mlx90393", True) else 1
+    met = {build: measure(build, options) for build in options.build}
+    return 0 if met.get(RECOMMENDED, True) else 1
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def landing(seed: int) -> tuple[list[bytes], float]:
     table, outlet = SimulatedMat(standard(), seed), Outlet()
     mat = Mat(table.config, f"boot{seed}", [outlet])
     scans: list[Scan] = table.wait(3) + table.land(seed % 6, table.ball(("small", "mid", "large")[seed % 3]))
-    rest = table.ms
+    rest = table.stuck_ms
     for scan in scans + table.wait(2):
         mat.step(*scan)
         if mat.state.events:

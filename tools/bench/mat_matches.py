@@ -1,34 +1,39 @@
-"""Random matches on a simulated mat, through the firmware and the referee: how many rolls go wrong, and at what cost
-in questions. Players answer truthfully and correct nothing, so a match is given up at its first wrong or missing roll.
+"""Random matches on a simulated mat, through the firmware and the referee: how many end wrong, and at what cost in
+questions. Players answer truthfully and correct nothing, so a match is given up at its first wrong or missing roll.
 
 Run it as `python -m tools.bench.mat_matches [MATCHES]`.
 """
 
+import argparse
 import random
 import sys
 from collections import Counter
 
 from companion.simulator import SimulatedMat
-from firmware.config import standard
+from companion.simulator.physics import MOMENTS
+from firmware.config import BUILDS, RECOMMENDED, standard
 from firmware.mat import Mat
 from firmware.protocol import decode, encode
 from tests.mat.honest import SLOTS, play_honestly
 from tests.mat.ringside import Ringside, story
 
-SIZES = ("small", "mid", "large")
+SIZES = tuple(MOMENTS)
+PAUSE, PAUSE_AFTER_MISS = 0.8, 2.4
+"""Seconds. Two misses any closer would count as one, reported twice."""
+MOST_WRONG, MOST_QUESTIONS = 0.005, 1
 
 
 class SimulatedTable(Ringside):
     """Acts each event out with magnets of every size, and hears only what the firmware makes of it."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, build=RECOMMENDED):
         self.doubts_raised = Counter()
         self._dice = random.Random(seed)
-        self._world = SimulatedMat(standard(), seed, cards=())
+        self._world = SimulatedMat(standard(len(SLOTS), build), seed, cards=())
         self._firmware = Mat(self._world.config, "boot", [self])
         self._standing = {slot: [] for slot in SLOTS}
         super().__init__()
-        self._play([], 2)
+        self._play([], 1.2)
 
     def send(self, line, leaf):
         if (state := decode(line)).mode == "playing":
@@ -43,7 +48,7 @@ class SimulatedTable(Ringside):
     def _obey(self):
         """The firmware fetches its corrections itself."""
 
-    def _play(self, scans, seconds=2.4):
+    def _play(self, scans, seconds=PAUSE):
         for scan in scans + self._world.wait(seconds):
             self._firmware.step(*scan)
 
@@ -57,9 +62,11 @@ class SimulatedTable(Ringside):
         for sign in signs.split():
             if sign == "m":
                 self._firmware.step(*world.wait(0.04)[0], pressed=True)
-                self._play([])
+                self._play([], PAUSE_AFTER_MISS)
             elif sign == "x":
-                self._play(world.cross(self._dice.choice(list(world.cards)), world.ball(self._dice.choice(SIZES))))
+                self._play([], PAUSE)  # or it would pass for a ball that was knocked off, rolling on
+                ball = world.ball(self._dice.choice(SIZES))
+                self._play(world.cross(self._dice.choice(list(world.cards)), ball), PAUSE_AFTER_MISS)
             elif sign[0] == "+":
                 self._standing[slot := int(sign[1:])].append(ball := world.ball(self._dice.choice(SIZES)))
                 self._play(world.land(slot, ball))
@@ -102,32 +109,46 @@ class SimulatedTable(Ringside):
         return self
 
     def settle(self):
-        self._play([], 1.5)
+        self._play([], 2.5)
         self._answer_truly("")
 
 
-def main(matches):
-    rolls, wrong, questions = 0, [], Counter()
-    for seed in range(matches):
-        dice, table = random.Random(seed), SimulatedTable(seed)
-        truth = table.match
-        while truth.winner is None:
-            truth = play_honestly(table, truth, dice)
-            table.set_cards({card.slot for card in truth.bakugan.cards})
+def play(seed, build=RECOMMENDED):
+    """The table and the true match, at its end or as soon as the two differ."""
+    dice, table = random.Random(seed), SimulatedTable(seed, build)
+    truth = table.match
+    while truth.winner is None:
+        truth = play_honestly(table, truth, dice)
+        table.set_cards({card.slot for card in truth.bakugan.cards})
+        held_back = table.asks == "move_to_free_card" or table.notes == "missed_unplaced"
+        if table.story != story(truth) and not held_back:
+            table.settle()
             if table.story != story(truth):
-                table.settle()
-            held_back = table.asks == "move_to_free_card" or table.notes == "missed_unplaced"
-            if table.story != story(truth) and not held_back:
-                wrong.append(
-                    f"seed {seed}: played ...{story(truth)[-14:]}, logged ...{table.story[-14:]}, {table.asks}"
-                )
                 break
+    return table, truth
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("matches", type=int, nargs="?", default=100)
+    parser.add_argument("--seed", type=int, default=3_000_000, help="the detector was tuned on seeds below this")
+    parser.add_argument("--build", choices=list(BUILDS), default=RECOMMENDED)
+    options = parser.parse_args()
+    rolls, silent, asking, questions = 0, 0, 0, Counter()
+    for seed in range(options.seed, options.seed + options.matches):
+        table, truth = play(seed, options.build)
+        if table.story != story(truth):
+            print(
+                f"seed {seed}: played ...{story(truth)[-14:]}, logged ...{table.story[-14:]}, {table.asks}", flush=True
+            )
+            silent, asking = silent + (not table.asks), asking + bool(table.asks)
         rolls += sum(line["do"] == "roll" for line in truth.lines)
         questions += table.doubts_raised
-    print(f"{matches - len(wrong)} of {matches} matches logged exactly; {len(wrong)} of {rolls} rolls went wrong")
-    print(f"{questions.total() / matches:.1f} questions a match besides those of B7, B8 and B14: {dict(questions)}")
-    print(*wrong, sep="\n")
+    print(f"{options.matches} matches, {rolls} rolls: {silent} end wrong with no question, {asking} at a question")
+    each = questions.total() / options.matches
+    print(f"{each:.2f} questions a match besides those of B7, B8 and B14: {dict(questions)}")
+    return int(silent > MOST_WRONG * options.matches or each > MOST_QUESTIONS)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100)
+    sys.exit(main())

@@ -7,24 +7,27 @@ from world import Forbidden
 
 SINGLE, ERROR, WAS_RESET = 0x20, 0x10, 0x04
 Z_NANOTESLA = (1210, 968, 726, 605, 484, 403, 323, 242)  # a count, by GAIN_SEL, at HALLCONF 0xC and RES 0
+XY_NANOTESLA = (751, 601, 451, 376, 300, 250, 200, 150)
 MAKERS_BYTE = 0x5A
 
 
 class Mlx90393:
-    def __init__(self, sensor):
-        self.sensor = sensor
+    """It lies at a sensor's place, `turn` quarters round; from 4 on, its y axis is the other way too."""
+
+    def __init__(self, sensor, axes, turn):
+        self.sensor, self.axes, self.turn = sensor, axes, turn
         self.power_on()
 
     def power_on(self):
         self.registers = [MAKERS_BYTE << 8 | 0x7C, 0, 0]
-        self.flags = WAS_RESET
+        self.flags = 0
         self.deaf_until = 0
         self.exited_at = None
         self.done_at = None
         self.result = self.reply = None
 
     def answers(self):
-        return world.answers(self.sensor)
+        return world.answers(self.sensor * self.axes)
 
     def write(self, data):
         if world.us < self.deaf_until:
@@ -39,6 +42,7 @@ class Mlx90393:
             if self.exited_at is None or world.us - self.exited_at < 1000:
                 raise Forbidden("MLX90393: a reset needs an exit at least 1 ms before it")
             self.power_on()
+            self.flags = WAS_RESET  # the datasheet promises this bit for the command alone, and not for a power cut
             self.deaf_until = world.us + 1500
             return
         elif busy:
@@ -62,7 +66,7 @@ class Mlx90393:
         reply, self.reply = self.reply, None
         if reply is None or (count > len(reply) and not reply[0] & ERROR):
             raise Forbidden("MLX90393: a read of bytes that no command asked for")
-        return (reply + b"\xff\xff")[:count]
+        return (reply + b"\xff" * 6)[:count]
 
     def _register(self, byte):
         if byte & 3 or byte >> 2 > 2:
@@ -72,21 +76,28 @@ class Mlx90393:
     def _start(self, command):
         gain, hall = self.registers[0] >> 4 & 7, self.registers[0] & 15
         osr, digital_filter, resolution = self.registers[2] & 3, self.registers[2] >> 2 & 7, self.registers[2] >> 9 & 3
-        if command != 0x38 or hall != 0xC or resolution > 1:
-            raise Forbidden("MLX90393: this fake converts only Z, at HALLCONF 0xC, to a signed result")
-        if (osr, digital_filter) in ((0, 0), (0, 1), (1, 0)) and not self.flags & WAS_RESET:
+        if command != (0x38 if self.axes == 1 else 0x3E) or hall != 0xC or resolution > 1:
+            raise Forbidden("MLX90393: this fake converts the axes that it was given, at HALLCONF 0xC, signed")
+        if (osr, digital_filter) in ((0, 0), (0, 1), (1, 0)):
             raise Forbidden("MLX90393: this OSR and DIG_FILT are illegal at HALLCONF 0xC")
         self.exited_at = None
-        self.done_at = world.us + (750 + 64 * (1 << osr) * (2 + (1 << digital_filter))) * 11 // 10
-        step = Z_NANOTESLA[gain] << resolution
-        self.result = max(-32768, min(32767, (world.field[self.sensor] * 100 + step // 2) // step))
+        self.done_at = world.us + (683 + self.axes * (67 + 64 * (1 << osr) * (2 + (1 << digital_filter)))) * 11 // 10
+        *level, z = world.field[self.sensor * self.axes : (self.sensor + 1) * self.axes]
+        if level:
+            x, y = level
+            x, y = ((x, y), (y, -x), (-x, -y), (-y, x))[self.turn % 4]
+            level = [x, -y if self.turn >= 4 else y]
+        steps = [XY_NANOTESLA[gain] << resolution] * len(level) + [Z_NANOTESLA[gain] << resolution]
+        self.result = b""
+        for value, step in zip(level + [z], steps):  # noqa: RUF005
+            self.result += (max(-32768, min(32767, (value * 100 + step // 2) // step)) & 0xFFFF).to_bytes(2, "big")
 
     def _result(self, command):
-        if command != 0x48 or self.done_at is None:
+        if command != (0x48 if self.axes == 1 else 0x4E) or self.done_at is None:
             self.flags |= ERROR
             return b""
         self.done_at = None
-        return (self.result & 0xFFFF).to_bytes(2, "big")
+        return self.result
 
 
 class Tca9548a:
@@ -104,18 +115,21 @@ class Tca9548a:
 
 
 class Bus:
-    """Two channels of three sensors for each slot, and a multiplexer for each four slots."""
+    """`routes` has each sensor's channel, address and turn. A channel of None is the Pico's own bus."""
 
-    def __init__(self, slots, first_address):
-        self.multiplexers = {0x70 + number: Tca9548a() for number in range((slots + 3) // 4)}
-        self.sensors = [Mlx90393(sensor) for sensor in range(6 * slots)]
-        for chip in self.sensors:
-            slot, index = divmod(chip.sensor, 6)
-            self.multiplexers[0x70 + slot // 4].channels[slot % 4 * 2 + index // 3][first_address + index % 3] = chip
+    def __init__(self, routes, axes):
+        self.multiplexers, self.direct, self.sensors = {}, {}, []
+        for sensor, (channel, address, turn) in enumerate(routes):
+            self.sensors.append(Mlx90393(sensor, axes, turn))
+            if channel is None:
+                self.direct[address] = self.sensors[-1]
+            else:
+                multiplexer = self.multiplexers.setdefault(0x70 + channel // 8, Tca9548a())
+                multiplexer.channels[channel % 8][address] = self.sensors[-1]
 
     def find(self, address, length):
         world.us += 30 + (length + 1) * 23  # the call, then nine bits a byte at 400 kHz
-        found = self.multiplexers.get(address)
+        found = self.multiplexers.get(address) or self.direct.get(address)
         if not found:
             for multiplexer in self.multiplexers.values():
                 mask, number = multiplexer.mask, 0

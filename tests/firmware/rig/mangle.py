@@ -8,7 +8,7 @@ import sys
 from binascii import crc32
 
 from firmware.config import Network
-from firmware.mqtt import MqttError, Session
+from firmware.links.mqtt import MqttError, Session
 from firmware.protocol import ProtocolError, decode, encode
 
 SPLINTERS = [

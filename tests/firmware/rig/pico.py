@@ -78,11 +78,16 @@ class WDT:
             reset()
 
 
+def country(code):
+    WLAN.country = code
+
+
 class WLAN:
-    """Joins any network after a moment. The sockets are the computer's own."""
+    """Joins after a moment, given the right security and country. The sockets are the computer's own."""
 
     IF_STA, PM_NONE = 0, 0x10
-    in_range = True
+    SEC_OPEN, SEC_WPA_WPA2, SEC_WPA3 = 0, 0x400006, 0x1000004
+    in_range, security, channel, country = True, None, 1, "XX"
 
     def __init__(self, interface):
         self.on, self.saving, self.joined_at = False, True, None
@@ -93,10 +98,11 @@ class WLAN:
     def config(self, pm):
         self.saving = pm != WLAN.PM_NONE
 
-    def connect(self, name, password):
+    def connect(self, name, password, security):
         if not self.on or self.saving:
             raise Forbidden("Wi-Fi: joining with the radio off or saving power")
-        self.joined_at = world.us + 200_000
+        if WLAN.security in (None, security) and (WLAN.channel < 12 or WLAN.country != "XX"):
+            self.joined_at = world.us + 200_000
 
     def disconnect(self):
         self.joined_at = None

@@ -12,11 +12,11 @@ import chips
 import pico
 import world
 
-with open("wiring.json") as file:
+with open("built.json") as file:
     wiring = json.load(file)
 pico.wiring = wiring["pins"]
 if wiring["sensor"] == "mlx90393":
-    pico.chips = chips.Bus(len(wiring["slots"]), wiring["first_address"])
+    pico.chips = chips.Bus(wiring.pop("routes"), len(wiring["axes"]))
 else:
     millivolts_per_mt = {"drv5055a1": 60, "ss49e": 9.24}[wiring["sensor"]]
     pico.chips = chips.Hc4067s(pico.wiring["select"], pico.wiring["enable"], millivolts_per_mt)
@@ -30,12 +30,15 @@ def crash():
 world.orders.update(
     brown_out=lambda sensor: pico.chips.sensors[int(sensor)].power_on(),
     wifi=lambda word: setattr(pico.WLAN, "in_range", word == "on"),
+    security=lambda kind: setattr(pico.WLAN, "security", getattr(pico.WLAN, kind)),
+    channel=lambda number: setattr(pico.WLAN, "channel", int(number)),
     stall=lambda ms: world.Time.sleep_ms(int(ms)),
     crash=crash,
 )
 sys.modules.update(machine=pico, network=pico, time=world.Time)
 world.next_scan()
 gc.collect()
+world.tell("rig", gc.mem_alloc())
 gc.threshold(-1)
 try:
     with open("main.py") as file:

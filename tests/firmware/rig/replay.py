@@ -8,7 +8,8 @@ from firmware.detector import Detector
 with open(sys.argv[1]) as trace:
     labels = trace.readline().strip().split(",")[1:]
     slots = int(labels[-1].split(".")[0]) + 1
-    detector = Detector(standard(slots, "mlx90393" if len(labels) == 6 * slots else "drv5055a1"))
+    build = "two-sensor" if labels[0].endswith("x") else "six-sensor" if len(labels) == 6 * slots else "drv5055a1"
+    detector = Detector(standard(slots, build))
     for line in trace:
         seconds, *cells = line.strip().split(",")
         ms = round(float(seconds) * 1000)

@@ -15,6 +15,7 @@ TICKS_PERIOD = 1 << 30  # as on a Pico
 SILENT = 1 << 29  # in the field, a sensor that does not answer
 
 us = 0
+slept_ms = 0  # at the end of the last scan
 first_tick = int(os.getenv("FIRST_TICK") or 0)
 field = array("i")  # tenths of a microtesla
 grounded = {int(pin) for pin in (os.getenv("GROUNDED") or "").split()}
@@ -47,7 +48,9 @@ def _interrupt():
     raise KeyboardInterrupt
 
 
-orders.update(mark=lambda number: tell("mark", number), heap=_heap, interrupt=_interrupt)
+orders.update(
+    mark=lambda number: tell("mark", number), heap=_heap, slept=lambda: tell("slept", slept_ms), interrupt=_interrupt
+)
 orders.update(ground=lambda pin: grounded.add(int(pin)), release=lambda pin: grounded.discard(int(pin)))
 
 
@@ -83,6 +86,8 @@ class Time:
 
     @staticmethod
     def sleep_ms(count):
+        global slept_ms
+        slept_ms = count
         Time.sleep_us(count * 1000)
         for watcher in watchers:
             watcher()

@@ -3,37 +3,54 @@
 import { svg } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
+/** @import { Child } from "../lib/dom.js" */
+
 /**
  * Lengths are in millimetres, and fields in microtesla.
  * @typedef {{offset: [number, number], field: number | null, health: "ok" | "dead" | "noisy"}} Sensor
  * @typedef {{place: [number, number], balls: number, sensors: Sensor[]}} Slot
- * @typedef {{sensor: string, rate: number, slot_size: [number, number], slots: Slot[]}} Mat
+ * @typedef {{sensor: string, axes: "xyz" | "z", rate: number, slot_size: [number, number], slots: Slot[]}} Mat
  */
 
 /** For each kind of sensor: the size of its dot, and the fields that are drawn blank and at full strength. */
 const LOOKS = {
-  mlx90393: { radius: 10, faint: 4, strong: 600 },
+  xyz: { radius: 15, faint: 4, strong: 600 },
+  z: { radius: 10, faint: 4, strong: 600 },
   analogue: { radius: 6.5, faint: 150, strong: 15_000 },
 };
 
 /** @param {Mat} mat */
-export function heatMap({ sensor, slots, slot_size: [width, height] }) {
-  const look = sensor === "mlx90393" ? LOOKS.mlx90393 : LOOKS.analogue;
+export function heatMap(mat) {
+  const look = mat.sensor === "mlx90393" ? LOOKS[mat.axes] : LOOKS.analogue;
+  return matMap(mat, t("mat.map"), ({ balls, sensors }) => ({
+    lit: balls > 0,
+    marks: sensors.map((one) => dot(one, look)),
+  }));
+}
+
+/**
+ * The slots, with their numbers. `draw` gives what is on each, placed from its centre.
+ * @param {Mat} mat
+ * @param {string} label
+ * @param {(slot: Slot, number: number) => {lit: boolean, marks: Child}} draw
+ */
+export function matMap({ slots, slot_size: [width, height] }, label, draw) {
   const [xs, ys] = [0, 1].map((axis) => slots.map(({ place }) => place[axis]));
   const [left, top] = [Math.min(...xs) - width / 2, Math.min(...ys) - height / 2];
   const viewBox = [left, top, Math.max(...xs) + width / 2 - left, Math.max(...ys) + height / 2 - top].join(" ");
   return svg(
     "svg",
-    { class: "heat", viewBox, role: "img", "aria-label": t("mat.map") },
-    slots.map(({ place, balls, sensors }, slot) =>
-      svg(
+    { class: "heat", viewBox, role: "img", "aria-label": label },
+    slots.map((one, slot) => {
+      const { lit, marks } = draw(one, slot);
+      return svg(
         "g",
-        { class: ["heat-slot", balls > 0 && "held"], transform: `translate(${place.join(" ")})` },
+        { class: ["heat-slot", lit && "held"], transform: `translate(${one.place.join(" ")})` },
         svg("rect", { x: 0.5 - width / 2, y: 0.5 - height / 2, width: width - 1, height: height - 1, rx: 4 }),
-        svg("text", { class: "heat-place", x: 0, y: 7 - height / 2 }, slot + 1),
-        sensors.map((one) => dot(one, look)),
-      ),
-    ),
+        svg("text", { class: "heat-place", x: 9 - width / 2, y: 0 }, slot + 1),
+        marks,
+      );
+    }),
   );
 }
 

@@ -16,6 +16,8 @@ export default function mat(root, { signal }) {
         linkSwitch(table, "mat", t("mat.use"), "auto"),
         h("div", { class: "stack" }, linkHealth(table, "mat")),
         table.host && table.settings.mat && addressForm(table.settings.mat),
+        table.links.mat?.code === "mat.link.not_set_up" &&
+          link(t("mat.setup.title"), "#/mat/setup", { class: "primary" }),
         table.links.mat && link(t("mat.sensors"), "#/mat"),
       ),
     signal,

@@ -1,12 +1,13 @@
-// The mat's sensors as a live heat map, and its counts to be corrected.
+// The mat's sensors as a live heat map, and its counts to be corrected. #/mat/setup is its guided set-up.
 
 import { heatMap } from "../draw/heat.js";
 import { api } from "../lib/api.js";
 import { button, card, choices, link, notice } from "../lib/controls.js";
-import { toast } from "../lib/dialogs.js";
+import { confirmed, toast } from "../lib/dialogs.js";
 import { h, update } from "../lib/dom.js";
 import { table } from "../lib/live.js";
 import { t } from "../lib/words.js";
+import { setUp } from "../mat/setup.js";
 import { linkHealth } from "../panels/link.js";
 
 /** @import { Mat } from "../draw/heat.js" */
@@ -14,7 +15,8 @@ import { linkHealth } from "../panels/link.js";
 const REFRESH_MS = 120;
 
 /** @type {import("../router.js").Screen} */
-export default function mat(root, { signal }) {
+export default function mat(root, { args, signal }) {
+  if (args[0] === "setup") return setUp(root, signal);
   root.classList.add("wide");
   const refresh = async () => {
     // The mat sends its scans only for as long as somebody asks for them.
@@ -49,6 +51,7 @@ function panels(mat) {
       h("p", { class: "muted" }, t("mat.counts_hint")),
       mat.slots.map(({ balls }, slot) => count(slot, balls)),
       button(t("mat.zero"), zero),
+      mat.axes === "xyz" && link(t("mat.setup.title"), "#/mat/setup"),
     ),
   );
 }
@@ -66,6 +69,10 @@ function count(slot, balls) {
 }
 
 async function zero() {
+  /** @type {Mat | null} */
+  const mat = await api.get("/api/mat");
+  const count = mat?.slots.reduce((sum, { balls }) => sum + balls, 0);
+  if (count && !(await confirmed(t("mat.zero"), t("mat.zero_counted", { count }), t("mat.zero_anyway")))) return;
   await api.post("/api/mat/zero");
   toast(t("mat.zeroed"));
 }

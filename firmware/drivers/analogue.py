@@ -10,9 +10,14 @@ if TYPE_CHECKING:
 
 _SETTLE_US = 10
 _READS = 4
+_INPUTS = 16
+_PADDING = 4  # bits that `read_u16` adds to the converter's twelve
+_SUPPLY_MICROVOLTS = 3_300_000
+_TENTHS_PER_MT = 10_000
+_FINE = 6  # bits after the point, in the scale
 _FULL_SCALE = 4096 * _READS
 _RAIL = _FULL_SCALE // 50  # a working sensor never comes this close to the supply or to ground
-_GRAY = bytes(number ^ number >> 1 for number in range(16))  # one select wire changes at a time
+_GRAY = bytes(number ^ number >> 1 for number in range(_INPUTS))  # one select wire changes at a time
 
 
 class AnalogueArray:
@@ -25,8 +30,7 @@ class AnalogueArray:
         self._enable = enable
         self._read = adc.read_u16
         self._sleep_us = sleep_us
-        # Tenths of a microtesla in 64 steps of the summed reading, at 3.3 V.
-        self._scale = 3_300_000 * 64 // _FULL_SCALE * 10_000 // config.sensor.microvolts_per_mt
+        self._scale = (_SUPPLY_MICROVOLTS << _FINE) // _FULL_SCALE * _TENTHS_PER_MT // config.sensor.microvolts_per_mt
         self._readings: list[int | None] = [None] * len(config.positions)
         self._channel = 0
         for pin in select:
@@ -39,15 +43,16 @@ class AnalogueArray:
             enable.value(0)
             for channel in _GRAY:
                 self._choose(channel)
-                total = (read() >> 4) + (read() >> 4) + (read() >> 4) + (read() >> 4)
+                total = (read() >> _PADDING) + (read() >> _PADDING) + (read() >> _PADDING) + (read() >> _PADDING)
                 working = _RAIL < total < _FULL_SCALE - _RAIL
-                self._readings[16 * slot + channel] = (total - _FULL_SCALE // 2) * self._scale >> 6 if working else None
+                field = (total - _FULL_SCALE // 2) * self._scale >> _FINE
+                self._readings[_INPUTS * slot + channel] = field if working else None
             enable.value(1)
         return self._readings
 
     def _choose(self, channel: int) -> None:
         changed, self._channel = channel ^ self._channel, channel
-        for bit in range(4):
+        for bit in range(len(self._select)):
             if changed >> bit & 1:
                 self._select[bit].value(channel >> bit & 1)
         self._sleep_us(_SETTLE_US)

@@ -7,11 +7,20 @@ from firmware.config import Network
 from firmware.protocol import MAX_COMMAND, topic
 
 KEEPALIVE_S = 6
+_PING_MS = 1000 * KEEPALIVE_S // 2
+_LEVEL = 4  # of the protocol: 3.1.1
 _SILENCE_MS = 10_000  # the broker answers every ping, so this much silence is a dead connection
+# The Pico's TCP stack has about 8 kB, and once that is full a write waits for up to 10 s, however it was asked.
+# So little is left unconfirmed: a broker that answers a ping has read all that came before it.
+WINDOW = 2560  # bytes
+_SCANS_WINDOW = WINDOW * 3 // 4  # which leaves room for a state
+_CONFIRM = WINDOW // 4
 _LONGEST = MAX_COMMAND + 64  # a longer packet cannot be a command, and is skipped without being stored
 
 _CONNECT, _CONNACK, _PUBLISH, _SUBSCRIBE, _SUBACK, _PINGREQ, _PINGRESP = 0x10, 0x20, 0x30, 0x82, 0x90, 0xC0, 0xD0
 _RETAIN = 0x01
+_DIGIT_BITS, _DIGIT, _MORE = 7, 0x7F, 0x80  # 2.2.3: a length goes seven bits at a time, lowest first
+_LONGEST_HEADER = 5
 _CLEAN_SESSION, _WILL, _WILL_RETAIN, _PASSWORD, _USER = 0x02, 0x04, 0x20, 0x40, 0x80
 _REFUSALS = {4: "The broker refused the user or password.", 5: "The broker refused the user or password."}
 
@@ -29,6 +38,8 @@ class Session:
         self._incoming = b""
         self._skip = 0
         self._heard_ms = self._pinged_ms = ms
+        self._unpinged = 0  # bytes since the last ping
+        self._pings: list[int] = []  # the bytes before each that is unanswered
         flags = _CLEAN_SESSION | _WILL | _WILL_RETAIN
         payload = _text("tcmat-" + network.name) + _text(topic(network.name, "status")) + _text("offline")
         if network.user:
@@ -37,10 +48,23 @@ class Session:
         if network.password:
             flags |= _PASSWORD
             payload += _text(network.password)
-        self.outgoing = _packet(_CONNECT, _text("MQTT") + bytes((4, flags, 0, KEEPALIVE_S)) + payload)
+        self.outgoing = _packet(_CONNECT, _text("MQTT") + bytes((_LEVEL, flags, 0, KEEPALIVE_S)) + payload)
 
     def publish(self, leaf: str, payload: bytes, retain: bool) -> None:
-        self.outgoing += _packet(_PUBLISH | (_RETAIN if retain else 0), _text(topic(self._name, leaf)) + payload)
+        """Drops it if the broker is behind, and a scan sooner than a state. The next heartbeat makes up for that."""
+        unconfirmed = self._unpinged + sum(self._pings)
+        if self._pings and unconfirmed + len(payload) > (WINDOW if retain else _SCANS_WINDOW):
+            return
+        packet = _packet(_PUBLISH | (_RETAIN if retain else 0), _text(topic(self._name, leaf)) + payload)
+        self.outgoing += packet
+        self._unpinged += len(packet)
+        if self._unpinged >= _CONFIRM:
+            self._ping()
+
+    def _ping(self) -> None:
+        self.outgoing += _packet(_PINGREQ, b"")
+        self._pings.append(self._unpinged)
+        self._unpinged = 0
 
     def feed(self, data: bytes, ms: int) -> list[bytes]:
         """Take what the socket gave, be it nothing, and return the commands in it. Raises only MqttError."""
@@ -48,9 +72,9 @@ class Session:
             self._heard_ms = ms
         elif ms - self._heard_ms > _SILENCE_MS:
             raise MqttError("The broker does not answer.")
-        if self.online and ms - self._pinged_ms >= KEEPALIVE_S * 500:
+        if self.online and ms - self._pinged_ms >= _PING_MS:
             self._pinged_ms = ms
-            self.outgoing += _packet(_PINGREQ, b"")
+            self._ping()
         skipped = min(self._skip, len(data))
         self._skip -= skipped
         self._incoming += data[skipped:]
@@ -80,22 +104,24 @@ class Session:
             heading = _text(topic(self._name, "command"))
             if body.startswith(heading):
                 commands.append(body[len(heading) :])
+        elif kind == _PINGRESP:
+            self._pings = self._pings[1:]
         elif kind == _SUBACK and body[2:] != b"\x00":
             raise MqttError("The broker does not let the mat subscribe to its commands.")
-        elif kind not in (_SUBACK, _PINGRESP, _PUBLISH | _RETAIN):  # a retained command is an old one
+        elif kind not in (_SUBACK, _PUBLISH | _RETAIN):  # a retained command is an old one
             raise MqttError("The broker sent something unexpected.")
 
 
 def _text(text: str) -> bytes:
     data = text.encode()
-    return bytes((len(data) >> 8, len(data) & 0xFF)) + data
+    return len(data).to_bytes(2, "big") + data
 
 
 def _packet(kind: int, body: bytes) -> bytes:
     head, length = bytearray((kind,)), len(body)
-    while length > 0x7F:  # 2.2.3: seven bits at a time, lowest first
-        head.append(length & 0x7F | 0x80)
-        length >>= 7
+    while length > _DIGIT:
+        head.append(length & _DIGIT | _MORE)
+        length >>= _DIGIT_BITS
     head.append(length)
     return bytes(head) + body
 
@@ -103,10 +129,10 @@ def _packet(kind: int, body: bytes) -> bytes:
 def _measure(data: bytes) -> tuple[int, int]:
     """Where the first packet's body starts and how long it is, or (0, 0) if its header is not all there."""
     length = 0
-    for index in range(1, min(len(data), 5)):
-        length |= (data[index] & 0x7F) << 7 * (index - 1)
-        if data[index] < 0x80:
+    for index in range(1, min(len(data), _LONGEST_HEADER)):
+        length |= (data[index] & _DIGIT) << _DIGIT_BITS * (index - 1)
+        if data[index] < _MORE:
             return index + 1, length
-    if len(data) >= 5:
+    if len(data) >= _LONGEST_HEADER:
         raise MqttError("The broker sent something unexpected.")
     return 0, 0

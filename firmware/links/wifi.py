@@ -4,9 +4,9 @@ import errno
 import select
 import socket
 
-from firmware.clock import Clock
 from firmware.config import Network
-from firmware.mqtt import MqttError, Session
+from firmware.drivers.clock import Clock
+from firmware.links.mqtt import MqttError, Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,11 @@ if TYPE_CHECKING:
 
 _JOIN_MS = 20_000
 _RETRY_MS = 1000
-_BACKLOG = 2048  # bytes; beyond it lines are dropped, and the next heartbeat makes up for them
+_READ = 512  # bytes at a time
+_CANNOT_JOIN = (
+    "The mat cannot join the Wi-Fi network: check its name and password, and use 2.4 GHz. "
+    "For channel 12 or 13, flash it with --country."
+)
 _NOT_YET = (errno.EAGAIN, errno.EINPROGRESS)
 
 
@@ -26,13 +30,16 @@ class WifiLink:
         self._clock = clock
         self._connection: _Connection | None = None
         self._join_ms = 0
+        self._failures = 0  # attempts since it last joined
+        # The radio joins only the kind of network that it is told of, so they are tried in turn.
+        self._securities = [wlan.SEC_WPA_WPA2, wlan.SEC_WPA3] if network.wifi_password else [wlan.SEC_OPEN]
         self._connect_ms = 0
         wlan.active(True)
         wlan.config(pm=wlan.PM_NONE)  # power saving would delay a line by up to 0.2 s
 
     def send(self, line: bytes, leaf: str) -> None:
         connection = self._connection
-        if connection and connection.session.online and len(connection.session.outgoing) < _BACKLOG:
+        if connection and connection.session.online:
             connection.session.publish(leaf, line, retain=leaf == "state")
             try:
                 connection.flush()
@@ -50,6 +57,7 @@ class WifiLink:
                     self.trouble = ""
                 return commands
             elif ms >= self._connect_ms:
+                self._failures = 0
                 self._connection = _Connection(self._network, ms)
         except OSError as error:
             self._drop(error)
@@ -59,11 +67,14 @@ class WifiLink:
         if self._connection:
             raise MqttError("The Wi-Fi network was lost.")
         if ms >= self._join_ms:
-            if self._join_ms:
-                self.trouble = "The mat cannot join the Wi-Fi network: check its name and password, and use 2.4 GHz."
+            if self._failures >= len(self._securities):
+                self.trouble = _CANNOT_JOIN
+            if self._failures:
+                self._securities.reverse()
+            self._failures += 1
             self._join_ms = ms + _JOIN_MS
             self._wlan.disconnect()
-            self._wlan.connect(self._network.wifi, self._network.wifi_password)
+            self._wlan.connect(self._network.wifi, self._network.wifi_password, security=self._securities[0])  # type: ignore[call-arg]
 
     def _drop(self, error: OSError) -> None:
         self.trouble = str(error) if isinstance(error, MqttError) else "The broker cannot be reached."
@@ -95,7 +106,7 @@ class _Connection:
     def pump(self, ms: int) -> list[bytes]:
         data = b""
         if self._ready() & select.POLLIN:
-            data = self._socket.recv(512)
+            data = self._socket.recv(_READ)
             if not data:
                 raise MqttError("The broker closed the connection.")
         commands = self.session.feed(data, ms)

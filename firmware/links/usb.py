@@ -1,12 +1,15 @@
 """The link over the Pico's USB serial port."""
 
-from firmware.clock import Clock
+from firmware.drivers.clock import Clock
 from firmware.mat import HELLO_MS
 from firmware.protocol import MAX_COMMAND, Lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+_STALLED_MS = 400  # a write that takes this long found nobody reading
+_MOST_BYTES = 320  # in one scan, so that a flood does not starve the others
 
 
 class UsbLink:
@@ -26,12 +29,12 @@ class UsbLink:
         start = self._clock.now()
         if start < self._listening_until:
             self._write(line)
-            if self._clock.now() - start > 400:  # the host stopped reading before its hello ran out
+            if self._clock.now() - start > _STALLED_MS:
                 self._listening_until = 0
 
     def receive(self) -> list[bytes]:
         data = b""
-        while len(data) < 2 * MAX_COMMAND:  # a flood must not starve the scans
+        while len(data) < _MOST_BYTES:
             byte = self._read()
             if not byte:
                 break

@@ -1,0 +1,1 @@
+"""What reads the Pico's chips and timers. Each is handed its bus or pins."""

@@ -1,0 +1,1 @@
+"""The ways to the companion. None of them waits."""
