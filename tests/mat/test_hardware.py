@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from firmware.config import GPIO, SENSORS, standard
+from firmware.config import BUILDS, GPIO, standard
 from tools.hardware.__main__ import manual, own
 from tools.hardware.tables import HEADER_PIN
 from tools.hardware.template import sheets
@@ -26,7 +26,7 @@ def test_every_pin_that_a_config_may_use_is_on_the_header_and_none_is_ground():
     assert not {3, 8, 13, 18, 23, 28, 33, 38} & set(HEADER_PIN.values())
 
 
-@pytest.mark.parametrize("sensor", SENSORS)
+@pytest.mark.parametrize("sensor", BUILDS)
 @pytest.mark.parametrize("slots", [1, 5, 12])
 def test_every_sensor_of_any_mat_is_on_the_diagram_and_on_the_template(tmp_path, sensor, slots):
     config = standard(slots, sensor)

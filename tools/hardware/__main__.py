@@ -10,30 +10,38 @@ from pathlib import Path
 from companion.files import Unusable
 from companion.workshop.configs import read_config
 from firmware.config import Config, standard
-from tools.hardware.tables import address_table, cut_list, pin_table
+from tools.hardware.tables import address_table, cut_list, parts_list, pin_table
 from tools.hardware.template import template
 from tools.hardware.wiring import diagram
 
 ROOT = Path(__file__).parents[2]
+SUFFIXES = ("", "-six-sensors", "-analogue")
 
 
 def manual() -> dict[Path, bytes]:
     """What each file should hold."""
-    mat, analogue = (read_config(ROOT / "firmware" / name) for name in ("mat.json", "mat-analogue.json"))
+    mat, six, analogue = (read_config(ROOT / "firmware" / f"mat{suffix}.json") for suffix in SUFFIXES)
     tables = {
+        "parts": parts_list(standard(1), mat),
         "pins": pin_table(mat),
         "addresses": address_table(mat),
         "cut list": cut_list(standard(2), mat),
+        "six-sensor pins": pin_table(six),
+        "six-sensor addresses": address_table(six),
+        "six-sensor cut list": cut_list(six),
         "analogue pins": pin_table(analogue),
     }
-    text = re.sub(
-        r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)",
-        lambda found: f"{found[1]}\n{tables[found[2]]}\n{found[3]}",
-        (ROOT / "hardware.md").read_text(encoding="utf-8"),
-        flags=re.DOTALL,
-    )
-    folder = ROOT / "docs" / "hardware"
-    return {ROOT / "hardware.md": text.encode(), **_pictures(mat, folder), **_pictures(analogue, folder, "-analogue")}
+    folder, files = ROOT / "docs" / "hardware", {}
+    for page in (ROOT / "hardware.md", folder / "older-builds.md"):
+        files[page] = re.sub(
+            r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)",
+            lambda found: f"{found[1]}\n{tables[found[2]]}\n{found[3]}",
+            page.read_text(encoding="utf-8"),
+            flags=re.DOTALL,
+        ).encode()
+    for config, suffix in zip((mat, six, analogue), SUFFIXES, strict=True):
+        files |= _pictures(config, folder, suffix)
+    return files
 
 
 def _pictures(config: Config, folder: Path, suffix: str = "") -> dict[Path, bytes]:

@@ -6,6 +6,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from firmware.config import SLOT_SIZE, Config
+from tools.hardware.tables import bridged, is_plug_in, route
 
 PAGE = (210, 279)
 ROOM = (185, 200)
@@ -50,10 +51,12 @@ def _slot(canvas: Canvas, config: Config, slot: int) -> None:
         canvas.setFont("Helvetica-Bold", 2.8 if small else 3.4)
         canvas.drawCentredString(x, -y + 4, config.label(sensor))
         if not small:
-            multiplexer, channel, chip = config.i2c_route(sensor)
+            multiplexer, channel, pins = route(config, sensor)
             canvas.setFont("Helvetica", 2.2)
-            canvas.drawCentredString(x, -y - 5.5, f"{multiplexer:#x} ch {channel}")
-            canvas.drawCentredString(x, -y - 8, f"{chip:#04x}")
+            canvas.drawCentredString(
+                x, -y - 5.5, f"{multiplexer:#x}, {'socket' if is_plug_in(config) else 'channel'} {channel}"
+            )
+            canvas.drawCentredString(x, -y - 8, bridged(pins))
 
 
 def _ruler(canvas: Canvas, x: float, y: float) -> None:

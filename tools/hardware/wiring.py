@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
+from companion.workshop.diagnosis import straps
 from firmware.config import FIRST_MULTIPLEXER, Config
-from tools.hardware.tables import channels, straps, wires
+from tools.hardware.tables import bridged, channels, is_plug_in, route, wires
 
-ROW, RAIL = 26, 13
+ROW, RAIL, CHIP, PITCH = 26, 13, 118, 134
 INK = "#1d2522"
 COLOURS = {"3V3": "#c92a2a", "GND": INK, "SDA": "#1c64c8", "SCL": "#a86b00", "SIG": "#1c64c8"}
 OTHER = "#2b8a3e"
@@ -35,13 +36,14 @@ def _blocks(config: Config) -> list[Block]:
             )
             for slot in range(len(config.places))
         ]
+    socket = "Socket {0}" if is_plug_in(config) else "SD{0}, SC{0}"
     return [
         Block(
-            f"TCA9548A at {address:#x}",
-            straps(address - FIRST_MULTIPLEXER, 3) + ", RST 3V3",
+            f"Multiplexer {address:#x}",
+            straps(address - FIRST_MULTIPLEXER, 3) + ", RST 3V3" * (not is_plug_in(config)),
             power | {"SDA": "SDA", "SCL": "SCL"},
             [
-                (f"SD{channel}, SC{channel}", [f"{config.label(s)} at {config.i2c_route(s)[2]:#04x}" for s in sensors])
+                (socket.format(channel), [f"{config.label(s)} {bridged(route(config, s)[2])}" for s in sensors])
                 for channel, sensors in own.items()
             ],
         )
@@ -74,10 +76,10 @@ def _block(block: Block, left: int, top: int, rails: dict[str, int], taps: dict[
         yield f'<circle cx="{rails[signal]}" cy="{y}" r="4" fill="{colour}"/>'
     for row, (pins, sensors) in enumerate(block.outputs):
         y = top + 62 + row * ROW
-        yield _text(right - 8, y, pins, "end") + _line(f"M{right} {y}h{30 + 100 * (len(sensors) - 1)}", "#666")
+        yield _text(right - 8, y, pins, "end") + _line(f"M{right} {y}h{30 + PITCH * (len(sensors) - 1)}", "#666")
         for column, sensor in enumerate(sensors):
-            x = right + 24 + 100 * column
-            yield _box(x, y - 11, 90, 22, "#fdeec3") + _text(x + 45, y, sensor, "middle")
+            x = right + 24 + PITCH * column
+            yield _box(x, y - 11, CHIP, 22, "#fdeec3") + _text(x + CHIP / 2, y, sensor, "middle")
 
 
 def _height(block: Block) -> int:
@@ -107,13 +109,14 @@ def diagram(config: Config) -> str:
             parts.append(_line(f"M176 {y}h40l20 -9m2 9h24v-7v14m5 -11v8m5 -5v2", INK))
             parts.append(_text(284, y, f"{wire.signal}: {wire.goes_to}"))
     each = (
-        "A0 and A1 as in the address table, CS to 3V3"
+        "CS to 3V3. A bridged pin goes to 3V3, others to GND"
         if not config.sensor.analogue
         else "its output on a wire of its own"
     )
     parts.append(_text(16, top + 6, f"Yellow boxes are {config.sensor.name.upper()} sensors, named SLOT.INDEX."))
-    parts.append(_text(16, top + 24, f"Each also takes 3V3 and GND, with {each}. Wires join only at a dot."))
-    width, height = left + 280 + 100 * len(blocks[0].outputs[0][1]), top + 44
+    cables = "Each line to one is a Qwiic cable" if is_plug_in(config) else f"Each also takes 3V3 and GND, with {each}"
+    parts.append(_text(16, top + 24, f"{cables}. Wires join only at a dot."))
+    width, height = left + 280 + PITCH * len(blocks[0].outputs[0][1]), top + 44
     frame = f'viewBox="0 0 {width} {height}" width="{width}" height="{height}" font-family="sans-serif" font-size="13"'
     paper = f'<rect width="{width}" height="{height}" fill="#fff"/>'
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {frame} fill="{INK}">', paper, *parts, "</svg>\n"])
