@@ -4,8 +4,7 @@ import math
 from statistics import median
 
 from companion.log import Log
-from companion.rules import Board
-from companion.rules.board import PAWNS
+from companion.rules.board import MOST_SEATS, PAWNS
 
 USUAL_PACE = 8.0
 """Seconds for a roll and its move, until the log knows better. It is a guess."""
@@ -17,14 +16,9 @@ _FEWEST_LINES = 30
 _MATCHES = 9
 
 
-def usual_rolls(board: Board, players: int, pawns: int) -> float:
-    """Fitted to simulated games of every preset. The more pawns meet, the more have to start again."""
-    return (
-        0.53
-        * math.pow(board.first_goal, 0.94)
-        * math.pow(players, 0.78 + 0.6 * math.log(pawns))
-        * math.pow(pawns, 0.63)
-    )
+def usual_rolls(steps: int, players: int, pawns: int) -> float:
+    """`steps` lead to the goal. Fitted to simulated games: the more pawns meet, the more start again."""
+    return 0.53 * math.pow(steps, 0.94) * math.pow(players, 0.78 + 0.6 * math.log(pawns)) * math.pow(pawns, 0.63)
 
 
 def pace(log: Log) -> float:
@@ -38,11 +32,11 @@ def pace(log: Log) -> float:
     return float(median(paces or [USUAL_PACE]))
 
 
-def usual_minutes(board: Board, seconds_per_roll: float) -> dict[int, list[int]]:
+def usual_minutes(steps: int, seconds_per_roll: float) -> dict[int, list[int]]:
     """By the number of players, for one to four pawns."""
     return {
-        players: [_rounded(usual_rolls(board, players, pawns) * seconds_per_roll / 60) for pawns in range(1, PAWNS + 1)]
-        for players in range(2, board.seats + 1)
+        players: [_rounded(usual_rolls(steps, players, pawns) * seconds_per_roll / 60) for pawns in range(1, PAWNS + 1)]
+        for players in range(2, MOST_SEATS + 1)
     }
 
 

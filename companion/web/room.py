@@ -1,8 +1,9 @@
 """Routes for what surrounds a match: settings, phones, demos, and what there is to choose from."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
 from companion import languages, rules
 from companion.files import Cause
@@ -11,10 +12,11 @@ from companion.log import Unknown
 from companion.log.lineups import remembered
 from companion.settings import Settings
 from companion.web import lan
-from companion.web.boards import TheShelf
 from companion.web.needs import HostOnly, HostOnlyAtClub, JsonObject, TheLog, TheRoom, takes
 
 router = APIRouter(prefix="/api", tags=["room"])
+
+Steps = Annotated[int, Field(ge=1, le=999)]
 
 
 @router.get("/games")
@@ -24,11 +26,10 @@ def games() -> dict[str, Any]:
 
 
 @router.get("/games/ludo/minutes")
-def usual_minutes(log: TheLog, shelf: TheShelf) -> dict[str, dict[int, list[int]]]:
-    """How long a game usually takes at this table: by board and number of players, for one to four pawns."""
+def usual_minutes(log: TheLog, steps: Annotated[list[Steps], Query()]) -> dict[int, dict[int, list[int]]]:
+    """How long a game usually takes here: by `steps` to the goal, then by players, for one to four pawns."""
     pace = durations.pace(log)
-    boards = [*rules.BOARDS.values(), *(known.board for known in shelf.taught)]
-    return {board.name: durations.usual_minutes(board, pace) for board in boards}
+    return {one: durations.usual_minutes(one, pace) for one in steps}
 
 
 @router.get("/languages")

@@ -89,7 +89,7 @@ def test_a_preset_keeps_the_house_rules(server, playing):
 def test_empty_seats_get_the_colours_that_the_rules_give_them(server, playing):
     page = playing({"game": "ludo", "players": [{"name": "Ana"}, {"name": "Boris"}]})
     page.get_by_role("link", name="New match").click()
-    for _ in range(2):
+    for _ in range(4):
         button(page, "Add a player").first.click()
     seated = next_header(page, server, "Start")["players"]
     assert [player["colour"] for player in seated] == catalogue()["ludo"]["colours"]

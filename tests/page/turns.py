@@ -25,6 +25,7 @@ def turns():
     )
     yield "capture", big, (SPREAD, roll(0, 6), move(0, 9, 15))
     yield "ludo over", ludo(*NAMES), (position(pawns=[[41, 42, 43, 44], *[[0, 0, 1, 2]] * 3]),)
+    yield "stopped early", ludo(*NAMES, board="ludo52"), (SPREAD, {"do": "finish"})
     yield "lay or roll", four(), FIELD
     yield "two players", bakugan(*NAMES[:2]), FIELD[:4]
     yield "lift", four(), (position(field={str(slot): [[0, None]] for slot in (2, 3, 4)}),)

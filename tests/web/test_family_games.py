@@ -110,14 +110,14 @@ def test_the_usual_length_fits_boards_that_it_was_not_fitted_to(board, seated, p
     headers = [ludo_header(seated, rules, board, pawns=pawns) for rules in LUDO_PRESETS] * 8
     matches = [random_match(header, seed) for seed, header in enumerate(headers)]
     rolls = mean(sum(line["do"] == "roll" for line in match.lines) for match in matches)
-    assert durations.usual_rolls(BOARDS[board], seated, pawns) == pytest.approx(rolls, rel=0.3)
+    assert durations.usual_rolls(BOARDS[board].first_goal, seated, pawns) == pytest.approx(rolls, rel=0.3)
 
 
 def test_the_usual_time_follows_the_tables_own_pace(host, data):
     def minutes():
-        return host.get("/api/games/ludo/minutes").json()
+        return host.get("/api/games/ludo/minutes?steps=41&steps=49").json()
 
-    assert (minutes()["cross40"]["2"], list(minutes()["star48"])) == ([4, 8, 13, 17], list("23456"))
+    assert (minutes()["41"]["2"], list(minutes()["49"])) == ([4, 8, 13, 17], list("23456"))
     with Log(data) as log:
         log.put(random_match(ludo_header() | {"id": "brisk"}, seed=0))
-    assert minutes()["cross40"]["2"] == [2, 4, 7, 9]
+    assert minutes()["41"]["2"] == [2, 4, 7, 9]

@@ -41,10 +41,13 @@ export function routeOf(board, seat) {
  * @param {Child[]} pieces
  */
 export function drawBoard(board, colours, props, ...pieces) {
-  const [yard, ...cells] = board.seats[0].steps;
+  const [yards, cells] = [
+    board.seats.flatMap(({ steps }) => steps[0]),
+    board.seats.flatMap(({ steps }) => steps.slice(1)),
+  ];
   const reach = Math.max(
     ...cells.flat().map((along) => Math.abs(along) + 0.8),
-    ...yard.map((along) => Math.abs(along) + yardRadius(board) + 0.2),
+    ...yards.map((along) => Math.abs(along) + yardRadius(board) + 0.2),
   );
   const [corner, side] = [Math.round(-reach * CELL), Math.round(2 * reach * CELL)];
   return svg(
@@ -92,14 +95,16 @@ function cell(point) {
 }
 
 /**
- * A seat's quarter of a shared goal.
+ * A seat's part of a shared goal.
  * @param {Board} board
  * @param {Point} place
  */
 function sector(board, place) {
   const radius = Math.round(centreRadius(board) * CELL);
-  const d = `M0 0H${radius}A${radius} ${radius} 0 0 1 0 ${radius}z`;
-  return svg("path", { class: "cell", d, transform: `rotate(${degreesTo([0, 0], place) - 45})` });
+  const half = Math.PI / board.seats.length;
+  const [x, y] = [Math.cos(half), Math.sin(half)].map((along) => Math.round(radius * along));
+  const d = `M0 0L${x} ${-y}A${radius} ${radius} 0 0 1 ${x} ${y}z`;
+  return svg("path", { class: "cell", d, transform: `rotate(${degreesTo([0, 0], place)})` });
 }
 
 /** @param {Board} board */

@@ -12,6 +12,11 @@ export function percent(part, whole) {
   return (whole ? part / whole : 0).toLocaleString(language, { style: "percent" });
 }
 
+/** @param {number} part @param {number} whole */
+export function share(part, whole) {
+  return [h("b", {}, percent(part, whole)), h("span", { class: "muted small" }, t("stats.out_of", { part, whole }))];
+}
+
 /** @param {number} part @param {number} whole @param {string} [colour] */
 export function meter(part, whole, colour) {
   return h("span", { class: "meter", "data-colour": colour, style: { "--share": whole ? part / whole : 0 } });

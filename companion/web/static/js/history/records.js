@@ -4,7 +4,7 @@ import { attributeBadge } from "../draw/marks.js";
 import { card, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t, word } from "../lib/words.js";
-import { barRow, meter, percent, shortList } from "./charts.js";
+import { barRow, meter, share, shortList } from "./charts.js";
 import { fairness } from "./fairness.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -32,12 +32,17 @@ export function headToHead(players) {
       .filter(({ one, other }) => chosen || Number(rank.get(one.id)) < Number(rank.get(other.id)))
       .sort((a, b) => b.other.ahead + b.other.behind - a.other.ahead - a.other.behind)
       .slice(0, chosen ? Infinity : 40)
-      .map(({ one, other: { name, ahead, behind } }) =>
+      .map(({ one, other: { name, ahead, behind, level } }) =>
         h(
           "li",
           {},
           h("span", { class: "caption" }, one.name),
-          h("b", { class: "figure" }, `${ahead} : ${behind}`),
+          h(
+            "b",
+            { class: "figure" },
+            `${ahead} : ${behind}`,
+            level && h("span", { class: "muted small" }, " · ", t("stats.drawn", { count: level })),
+          ),
           h("span", { class: "caption" }, name),
           meter(ahead, ahead + behind),
         ),
@@ -88,11 +93,6 @@ export function dieCard(players, everybodys) {
     t("stats.die"),
     forChosen(players, (chosen) => fairness(chosen?.die ?? everybodys)),
   );
-}
-
-/** @param {number} part @param {number} whole */
-function share(part, whole) {
-  return [h("b", {}, percent(part, whole)), h("span", { class: "muted small" }, t("stats.out_of", { part, whole }))];
 }
 
 /** @param {BakuganRecord[]} players */

@@ -1,7 +1,7 @@
 // Typing in a result, and putting it or a match's day right.
 
 import { api } from "../lib/api.js";
-import { field, form, select, toggle } from "../lib/controls.js";
+import { field, form, select } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
@@ -9,6 +9,8 @@ import { freshKey } from "../play/acting.js";
 import { games, matchPath } from "./listing.js";
 
 /** @import { Listed, Person } from "./types.js" */
+
+const PLACES = [1, 2, 3, 4, 5, 6];
 
 /** By the viewer's calendar, as a date field has it. @param {Date} moment */
 function dayOf(moment) {
@@ -48,31 +50,44 @@ export function changeDay({ id, started }) {
 export function enterResult(people, typed) {
   const [moment, key] = [new Date(typed?.started ?? Date.now()), freshKey()];
   const finish = [...(typed?.players ?? [])].sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
-  const player = (/** @type {number} */ number) =>
-    field(
-      number ? t("history.enter.other", { number }) : t("history.winner"),
-      h("input", {
-        name: `player${number}`,
-        value: finish[number]?.name,
-        list: "known",
-        maxlength: 64,
-        required: number < 2,
-        autocomplete: "off",
-      }),
+  const player = (/** @type {number} */ place, /** @type {number} */ number) =>
+    h(
+      "div",
+      { class: "finisher" },
+      field(
+        number ? t("history.enter.other", { number }) : t("history.winner"),
+        h("input", {
+          name: `player${number}`,
+          value: finish[number]?.name,
+          placeholder: " ",
+          list: "known",
+          maxlength: 64,
+          required: number < 2,
+          autocomplete: "off",
+        }),
+      ),
+      number > 0 &&
+        select(PLACES.slice(0, place).map(placeOption), {
+          name: `place${number}`,
+          value: String(finish[number]?.place ?? 2),
+          "aria-label": t("history.enter.place", { number: place }),
+        }),
     );
 
   /** @param {Record<string, string>} values */
-  function save({ game, day, ordered, ...names }) {
-    const idOf = (/** @type {string} */ name) => finish.find((one) => one.name === name)?.id;
-    const players = Object.values(names).flatMap((name) => (name.trim() ? [{ name, id: idOf(name) }] : []));
-    const places = ordered ? players.map((_, index) => index) : undefined;
-    const result = { game, started: movedTo(moment, day), players, winner: 0, places };
+  function save(values) {
+    const named = [...PLACES.keys()].filter((number) => values[`player${number}`].trim());
+    const players = named.map((number) => {
+      const name = values[`player${number}`];
+      return { name, id: finish.find((one) => one.name === name)?.id };
+    });
+    const ranks = named.map((number) => Math.min(Number(values[`place${number}`] ?? 1), named.length));
+    const result = { game: values.game, started: movedTo(moment, values.day), players, ranks };
     return typed
       ? api.put(`/api/results/${encodeURIComponent(typed.id)}`, result)
       : api.post("/api/results", { ...result, key });
   }
 
-  const ordered = finish.some(({ place }) => (place ?? 0) > 2);
   return dialog(t(typed ? "history.edit" : "history.enter"), (close) =>
     form(
       (values) => save(values).then(() => close(true)),
@@ -82,15 +97,19 @@ export function enterResult(people, typed) {
         { class: "pair" },
         field(t("history.game"), select(games(), { name: "game", value: typed?.game ?? "ludo" })),
         dayField(moment),
-        [0, 1, 2, 3].map(player),
       ),
+      PLACES.map(player),
       h(
         "datalist",
         { id: "known" },
         people.map(({ name }) => h("option", { value: name })),
       ),
-      toggle(t("history.enter.ordered"), ordered, () => {}, { name: "ordered" }),
       saveButton(),
     ),
   );
+}
+
+/** @param {number} place @returns {[string, string]} */
+function placeOption(place) {
+  return [String(place), place === 1 ? t("history.enter.draw") : t("page.place", { place })];
 }

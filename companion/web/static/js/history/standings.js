@@ -13,7 +13,10 @@ const GRID_STEPS = [25, 50, 100, 200, 500, 1000];
 
 /** @param {Standing[]} players @param {number} [shown] */
 export function standings(players, shown) {
-  const row = (/** @type {Standing} */ { id, name, won, played, rating, provisional }, /** @type {number} */ index) =>
+  const row = (
+    /** @type {Standing} */ { id, name, won, drawn, played, rating, provisional },
+    /** @type {number} */ index,
+  ) =>
     h(
       "li",
       {},
@@ -22,7 +25,12 @@ export function standings(players, shown) {
       h(
         "span",
         { class: "stack tight small" },
-        h("span", {}, `${t("stats.wins")}: ${t("stats.out_of", { part: won, whole: played })}`),
+        h(
+          "span",
+          {},
+          `${t("stats.wins")}: ${t("stats.out_of", { part: won, whole: played })}`,
+          drawn && ` · ${t("stats.drawn", { count: drawn })}`,
+        ),
         meter(won, played, COLOURS[index] ?? ""),
       ),
       h("b", { class: "figure" }, h("span", { class: "unseen" }, t("stats.rating"), " "), rating, provisional && "?"),

@@ -4,6 +4,7 @@ import { colourOf, playerBadge } from "../draw/marks.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { say, t } from "../lib/words.js";
+import { thrownByPage } from "../play/log.js";
 import { lines } from "./charts.js";
 
 /** @import { Point, View } from "../lib/types.js" */
@@ -12,6 +13,7 @@ import { lines } from "./charts.js";
 const CARDS_TO_WIN = 3;
 const HIGHLIGHTS = new Set([
   ...["match.won", "match.foul", "match.corrected", "match.position_set", "match.abandoned"],
+  ...["match.drawn", "match.left", "match.finished", "match.time_up"],
   ...["ludo.captured", "ludo.home", "ludo.placed", "bakugan.card_taken"],
 ]);
 
@@ -42,6 +44,7 @@ export function told({ line, events, fate }) {
   const struck = fate === "undone" || fate === "corrected" || fate === "refused";
   return [
     h(struck ? "s" : "span", {}, line ? events.map(say).join(" ") : t("replay.start")),
+    thrownByPage(line),
     struck && [" ", h("span", { class: "tag" }, t(`replay.fate.${fate}`))],
   ];
 }

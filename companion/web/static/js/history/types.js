@@ -24,11 +24,12 @@
 
 /**
  * @typedef {Person & {
- *   rating: number | null, provisional: boolean, played: number, won: number, fouls: number,
- *   against: (Person & {ahead: number, behind: number})[], trail: [number, number][]
+ *   rating: number | null, provisional: boolean, played: number, won: number, drawn?: number, fouls: number,
+ *   against: (Person & {ahead: number, behind: number, level?: number})[], trail: [number, number][]
  * }} Standing
  */
-/** @typedef {Standing & {captures: number, captured: number, die: Die}} LudoRecord */
+/** @typedef {{week: string | null, moves: number, right: number}} Week */
+/** @typedef {Standing & {captures: number, captured: number, die: Die, counting?: Week[]}} LudoRecord */
 /** @typedef {Standing & {rolls: number, hits: number, bakugan: (Known & {won: number, lost: number})[]}} BakuganRecord */
 
 /**

@@ -48,7 +48,7 @@ export function viewer({ id, game, status, frames, players }, signal) {
     update(scene, drawing(view), view.game === "bakugan" && battle && drawArena(view, battle.sides, battle.who));
     update(
       scores,
-      players.map((player, turn) => entrant(turn, player, view.winner === turn, figure(view, turn))),
+      players.map((player, turn) => entrant(turn, player, view.ranks?.[turn] === 1, figure(view, turn))),
     );
     update(
       sentence,

@@ -17,6 +17,9 @@ const TUNES = {
 
 /** @typedef {keyof typeof TUNES} Tune */
 
+/** Some voices never report their end. */
+const [SHORTEST_WAIT_MS, SLOWEST_LETTER_MS] = [1000, 100];
+
 /** @type {AudioContext | undefined} */
 let audio;
 let hasSpoken = false;
@@ -45,6 +48,7 @@ export function chosenVoice() {
 
 /**
  * Speaks, cutting short whatever is now stale. A tune goes first; with no tune and no voice there is a chime.
+ * Gives a promise that is kept when the speech ends, if there is any.
  * @param {string} text
  * @param {Tune} [tune]
  */
@@ -59,7 +63,11 @@ export function announce(text, tune) {
   utterance.lang = voice.lang;
   utterance.onerror = ({ error }) => ["canceled", "interrupted"].includes(error) || play("chime");
   speechSynthesis.cancel();
-  speechSynthesis.speak(utterance);
+  return new Promise((ended) => {
+    for (const event of ["end", "error"]) utterance.addEventListener(event, ended);
+    setTimeout(ended, SHORTEST_WAIT_MS + SLOWEST_LETTER_MS * text.length);
+    speechSynthesis.speak(utterance);
+  });
 }
 
 /** @param {Tune} name */

@@ -41,6 +41,9 @@
  * @property {number} turn
  * @property {number | null} winner
  * @property {number[]} places
+ * @property {number[] | null} ranks Each player's place, once the first is taken.
+ * @property {number[]} left
+ * @property {{seconds_left: number} | null} clock Under a time limit.
  * @property {Saying[]} events
  * @property {Saying} next
  * @property {string[]} actions

@@ -5,7 +5,8 @@ import { button, field, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { arrange } from "../play/arranging.js";
-import { LETTERS } from "../play/keys.js";
+import { LETTERS, keyed } from "../play/keys.js";
+import { countAlong, countingPad, countingStage, mustCount } from "./counting.js";
 import { animate, moveLine, stage } from "./stage.js";
 
 /** @import { Board, LudoView, Match, Move } from "../lib/types.js" */
@@ -15,17 +16,34 @@ const FACES = [1, 2, 3, 4, 5, 6];
 
 /** @type {Game<LudoView>} */
 export const LUDO = {
-  stage,
+  stage: (scene) => countingStage(scene) ?? stage(scene),
   animate,
+  narrate: countAlong,
   standing,
-  controls: (scene) => (scene.view.die === null ? rollPad(scene) : movePad(scene, scene.view.die)),
+  controls,
   otherRolls: (_, roll, correct) => dice((value) => correct({ value }), roll.value),
   arrange: arrangePawns,
 };
 
 /** @param {Scene<LudoView>} scene */
+function controls(scene) {
+  if (scene.view.die === null) return rollPad(scene);
+  return mustCount(scene.view) ? countingPad(scene) : movePad(scene, scene.view.die);
+}
+
+/** @param {Scene<LudoView>} scene */
 function rollPad({ view, act }) {
-  return [h("h2", {}, t("page.ludo.which_roll")), dice((value) => act({ do: "roll", player: view.turn, value }))];
+  const roll = (/** @type {number} */ value) => ({ do: "roll", player: view.turn, value });
+  const throwDie = () => act({ ...roll(FACES[Math.floor(Math.random() * FACES.length)]), page_die: true });
+  return [
+    h(
+      "div",
+      { class: "asking" },
+      h("h2", {}, t("page.ludo.which_roll")),
+      keyed("T", t("page.ludo.throw"), throwDie, { icon: "die", class: "quiet" }),
+    ),
+    dice((value) => act(roll(value))),
+  ];
 }
 
 /** @param {(value: number) => unknown} choose @param {number} [logged] */

@@ -15,7 +15,7 @@ import { LETTERS } from "../play/keys.js";
 /** @import { Scene } from "../play/scene.js" */
 
 /** How far from a piece or a cell a finger may land, in cells. The middle of the next cell is out of reach. */
-const REACH = 0.8;
+export const REACH = 0.8;
 const STEP_MS = 260;
 
 /** @param {Pick<Move, "player" | "from" | "to">} move @returns {Line} */
@@ -122,18 +122,23 @@ function hint(view, { player, to, path }, from, letter) {
     { class: "hint", "data-colour": colourOf(view, player) },
     svg("polyline", { points: through([from, ...path.map((step) => route[step])]) }),
     svg("circle", { class: "target", r: 45, transform: at(route[to]) }),
-    svg(
-      "g",
-      { transform: at(from) },
-      svg("circle", { class: "halo", r: 54 }),
-      svg("circle", { class: "letter", r: 47 }),
-      svg("text", {}, letter),
-    ),
+    pawnMarker(from, letter),
+  );
+}
+
+/** Over a pawn that may move. @param {Point} point @param {string} letter */
+export function pawnMarker(point, letter) {
+  return svg(
+    "g",
+    { transform: at(point) },
+    svg("circle", { class: "halo", r: 54 }),
+    svg("circle", { class: "letter", r: 47 }),
+    svg("text", {}, letter),
   );
 }
 
 /** @param {MouseEvent} event @param {EventTarget | null} board @returns {Point} */
-function pointOf({ clientX, clientY }, board) {
+export function pointOf({ clientX, clientY }, board) {
   const toBoard = /** @type {SVGSVGElement} */ (board).getScreenCTM()?.inverse();
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
   return [x / CELL, y / CELL];

@@ -58,7 +58,7 @@ export async function answer(call, choice) {
  * @param {Match} match
  */
 export async function playAgain({ id, view }) {
-  const { game, rules, switches, board, geometry, layout, hints } = view.header;
+  const { game, rules, switches, board, geometry, layout, hints, auto_move } = view.header;
   /** @type {Line[]} */
   const today = await api.get(`${pathOf(id)}/players`);
   // A colour that came from a player's place in the turn order goes with the player, and so does its shape.
@@ -73,6 +73,7 @@ export async function playAgain({ id, view }) {
     geometry,
     layout,
     hints,
+    auto_move,
     players: [...others, first],
     key,
   });

@@ -17,6 +17,7 @@ const SCALES = [1, 0.9, 0.8, 0.7, 0.6];
 const EMBLEMS = {
   battle: "card",
   foul: "warning",
+  slip: "undo",
   question: "question",
   paused: "pause",
   abandoned: "flag",
@@ -32,7 +33,12 @@ export function headline(view, { before, next, tone }) {
   return h(
     "section",
     { class: ["headline", tone], "data-colour": colourOf(view, who) },
-    h("div", { class: "emblem" }, tone in EMBLEMS ? icon(EMBLEMS[tone]) : playerBadge(who, colourOf(view, who))),
+    h(
+      "div",
+      { class: "emblem" },
+      tone in EMBLEMS ? icon(EMBLEMS[tone]) : playerBadge(who, colourOf(view, who)),
+      timeLeft(view),
+    ),
     h(
       "h1",
       { "aria-live": "polite", "aria-atomic": true },
@@ -45,6 +51,18 @@ export function headline(view, { before, next, tone }) {
         class: "rule",
         "aria-label": t("page.rule", { number: main }),
       }),
+  );
+}
+
+/** As of the last action, which is near enough for whole minutes. @param {View} view */
+function timeLeft({ clock, status }) {
+  if (!clock || status === "over") return null;
+  const minutes = Math.ceil(clock.seconds_left / 60);
+  const label = minutes ? t("page.time_left", { minutes }) : t("match.last_round");
+  return h(
+    "span",
+    { class: "time-left", role: "timer", "aria-label": label, title: label },
+    minutes ? t("history.minutes", { minutes }) : icon("flag"),
   );
 }
 

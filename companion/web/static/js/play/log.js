@@ -42,12 +42,17 @@ export function log(match, game, steps, leave) {
     };
     const label = [
       who !== null && playerBadge(who, colourOf(view, who)),
-      h("span", {}, step.events.map(say).join(" ")),
+      h("span", {}, step.events.map(say).join(" "), thrownByPage(step.line)),
       evidenceOf(match, step) && icon("camera"),
     ];
     return h("li", {}, button(label, open, { class: "quiet" }));
   };
   return h("ol", { class: "log" }, steps.map(entry));
+}
+
+/** The mark of a roll that no real die made. @param {Line | null} line */
+export function thrownByPage(line) {
+  return line?.page_die === true && [" ", h("span", { class: "tag" }, t("page.ludo.page_die"))];
 }
 
 /** The times of a foul's two pictures, which never leave the host. @param {Match} match @param {Step} step */

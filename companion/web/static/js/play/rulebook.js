@@ -21,6 +21,8 @@ const BEARING = {
   B14: ["refresh_when_empty"],
 };
 
+const FULL_GAME = 4;
+
 /** The one switch that the rules' plain wording has on. */
 const IN_THE_RULE = "share_cells";
 
@@ -52,13 +54,20 @@ function applies(name, switches) {
   return switches.share_cells !== false || !name.startsWith("pair_");
 }
 
+/** How many each player has. @param {Line} switches @returns {number} */
+export function pawnsIn(switches) {
+  return switches.pawns ?? FULL_GAME;
+}
+
 /**
- * The preset and each switch that is on: "Indian · Pairs: Cannot be captured · Safe cells".
+ * The preset and each switch that is on: "Indian · Pairs: Cannot be captured · Safe cells · 2 pawns".
  * @param {Line} header
  */
 export function inForce({ rules, switches }) {
   const on = Object.keys(switches).filter((name) => switches[name] === true && applies(name, switches));
   const label = (/** @type {string} */ name) =>
     t(`switch.${name}`) + (name === "share_cells" ? `: ${word("pair_stops", switches.pair_stops)}` : "");
-  return [word("preset", rules), ...on.map(label)].join(" · ");
+  const [count, { minutes }] = [pawnsIn(switches), switches];
+  const length = [count < FULL_GAME && t("page.length.pawns", { count }), minutes && t("history.minutes", { minutes })];
+  return [word("preset", rules), ...on.map(label), ...length.filter(Boolean)].join(" · ");
 }

@@ -11,6 +11,7 @@ import { callCard, health } from "./call.js";
 import { filmScreen } from "./film.js";
 import { headline } from "./headline.js";
 import { keyed } from "./keys.js";
+import { isLearning } from "./learning.js";
 import { log } from "./log.js";
 import { inForce } from "./rulebook.js";
 import { leads, ruling } from "./telling.js";
@@ -40,6 +41,14 @@ import { tools } from "./tools.js";
  * @property {(view: V, roll: Line, correct: (change: Line) => unknown) => Child} otherRolls
  * @property {(match: Match) => unknown} arrange Asks where everything really is.
  * @property {(root: Element, view: V) => void} [animate] Shows the line that was just added.
+ * @property {(view: V, narrator: Narrator) => Promise<unknown> | undefined} [narrate] May take over the telling of it.
+ */
+
+/**
+ * @typedef {object} Narrator
+ * @property {(opening?: string) => unknown} news Says what would have been said anyway.
+ * @property {Scene<View>["choose"]} choose
+ * @property {() => Record<string, any> | undefined} draft Nothing once the line is no longer the newest.
  */
 
 /** About as many as fit beside the board. */
@@ -90,7 +99,7 @@ export function drawScene(scene, game) {
  * @returns {import("./telling.js").Ruling}
  */
 function banner({ table, match, view, draft }) {
-  if (draft.refusal) return { before: [], next: draft.refusal, tone: "foul" };
+  if (draft.refusal) return { before: [], next: draft.refusal, tone: isLearning(view) ? "slip" : "foul" };
   const told = ruling(match, table.call);
   const rules = { code: "page.rules.in_force", params: { rules: inForce(view.header) } };
   return view.lines === 0 && !table.call ? { ...told, before: [rules] } : told;
@@ -111,11 +120,12 @@ function controls(scene, game) {
 function playerCard(scene, game, player) {
   const { view } = scene;
   const inTurn = view.status === "playing" && view.turn === player;
-  const place = view.places.indexOf(player) + 1;
+  const place = view.places.includes(player) ? (view.ranks?.[player] ?? 0) : 0;
+  const hasLeft = !place && view.left.includes(player);
   return h(
     "li",
     {
-      class: ["player", (inTurn || place === 1) && "ahead"],
+      class: ["player", (inTurn || place === 1) && "ahead", hasLeft && "gone"],
       "data-colour": colourOf(view, player),
       "aria-current": inTurn,
     },
@@ -126,9 +136,10 @@ function playerCard(scene, game, player) {
       h("b", { class: "named" }, view.header.players[player].name),
       inTurn && h("span", { class: "turn" }, icon("play")),
       place === 1 && icon("trophy"),
-      place > 0 && h("span", { class: place === 1 ? "unseen" : "tag" }, t("page.place", { place })),
+      place > 1 && h("span", { class: "tag", "aria-hidden": true }, `${place}.`),
+      place > 0 && h("span", { class: "unseen" }, t("page.place", { place })),
     ),
-    game.standing(scene, player),
+    hasLeft ? h("span", { class: "muted" }, t("page.left")) : game.standing(scene, player),
   );
 }
 

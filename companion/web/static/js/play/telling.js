@@ -2,6 +2,7 @@
 
 import { announce } from "../lib/sound.js";
 import { say, t } from "../lib/words.js";
+import { hasDotsToCount, isLearning, isSlip } from "./learning.js";
 
 /** @import { Call, Match, Table } from "../lib/types.js" */
 /** @import { Saying } from "../lib/words.js" */
@@ -36,9 +37,13 @@ export function leads({ kind, choices }) {
 /** @param {Match} match @param {Call | null} call @returns {Ruling} */
 export function ruling(match, call) {
   const { view } = match;
+  if (call && isMild(match, call)) return { before: [], next: call, tone: "slip" };
   if (call && call.kind !== "note") return { before: blame(match, call), next: call, tone: call.kind };
-  const events = happenings(match).slice(-MOST_SENTENCES);
-  const won = view.status === "over" && events.find(({ code }) => code === "match.won");
+  const isTold = (/** @type {Saying} */ { code }) => code !== "ludo.rolled" || !hasDotsToCount(match);
+  const events = happenings(match).filter(isTold).slice(-MOST_SENTENCES);
+  const slip = events.findIndex(isSlip);
+  if (slip >= 0) return { before: events.slice(slip, -1), next: events[events.length - 1], tone: "slip" };
+  const won = view.status === "over" && events.find(({ code }) => code === "match.won" || code === "match.drawn");
   const battle = view.status === "playing" && view.game === "bakugan" && view.battle;
   if (view.game === "ludo" && view.wanted) return { before: [], next: view.next, tone: "question" };
   return {
@@ -46,6 +51,11 @@ export function ruling(match, call) {
     next: won || (call && leads(call) ? call : view.next),
     tone: events.some(({ code }) => code === "match.foul") ? "foul" : battle ? "battle" : view.status,
   };
+}
+
+/** A learner is not told off. @param {Match} match @param {Call} call */
+function isMild({ view }, { kind, params }) {
+  return kind === "foul" && isLearning(view, params?.who);
 }
 
 /**
@@ -67,8 +77,9 @@ function blame(match, call) {
  * Speaks what is new since the table was `earlier`.
  * @param {Table} earlier
  * @param {Table} now
+ * @param {string} [opening] To say first.
  */
-export function speakNews(earlier, { match, call }) {
+export function speakNews(earlier, { match, call }, opening) {
   if (!match) return;
   const played = match.id !== earlier.match?.id || match.after !== earlier.match.after;
   // A note with buttons only offers a way out, so it is not read aloud.
@@ -77,8 +88,8 @@ export function speakNews(earlier, { match, call }) {
 
   const { before, next, tone } = ruling(match, call);
   const sayings = new Set([...(played || call?.kind === "foul" ? [...before, next] : []), ...(calling ? [call] : [])]);
-  const text = [played && cry(match), ...[...sayings].map(say)].filter(Boolean).join(" ");
-  announce(text, tone === "foul" || tone === "question" || tone === "over" ? tone : undefined);
+  const text = [opening, played && cry(match), ...[...sayings].map(say)].filter(Boolean).join(" ");
+  return announce(text, tone === "foul" || tone === "question" || tone === "over" ? tone : undefined);
 }
 
 /**

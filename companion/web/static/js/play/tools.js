@@ -11,6 +11,7 @@ import { joining } from "../panels/phones.js";
 import { latest, send } from "./acting.js";
 import { reportButton } from "./evidence.js";
 import { keyed } from "./keys.js";
+import { askWhoLeaves } from "./leaving.js";
 import { showWholeLog } from "./log.js";
 import { inForce } from "./rulebook.js";
 
@@ -66,6 +67,8 @@ async function menu(match, game) {
       { class: "stack" },
       item("move", t("page.arrange"), () => game.arrange(latest(match))),
       actions.includes("pause") && item("pause", t("page.pause"), () => send(latest(match), { do: "pause" })),
+      actions.includes("retire") && item("people", t("page.leave"), () => askWhoLeaves(latest(match))),
+      actions.includes("finish") && item("trophy", t("page.finish"), () => send(latest(match), { do: "finish" })),
       actions.includes("abandon") && item("flag", t("page.abandon"), () => send(latest(match), { do: "abandon" })),
       table?.host && item("phone", t("page.phones"), invitePhones),
       link(rules, `#/rules/${name}`, { icon: "question", class: "option" }),

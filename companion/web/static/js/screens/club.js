@@ -137,7 +137,7 @@ function tableCard({ id, name, online, view }) {
         "div",
         { class: "stack tight" },
         view.header.players.map(({ name, colour }, turn) =>
-          entrant(turn, { name, colour }, view.winner === turn, [toPlay(turn), scoreOf(view, turn)]),
+          entrant(turn, { name, colour }, view.ranks?.[turn] === 1, [toPlay(turn), scoreOf(view, turn)]),
         ),
       ),
     ],

@@ -4,10 +4,12 @@ import { offerTaughtBoards, seatAsSeen, whenSeatsAreSeen } from "../camera/seati
 import { api } from "../lib/api.js";
 import { button, card, link, notice } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
+import { prefer, preference } from "../lib/preferences.js";
 import { dateOf, listOf, t } from "../lib/words.js";
 import { freshKey, show, showDemo } from "../play/acting.js";
 import { hintsToggle } from "../start/computer.js";
-import { firstPlan, headerOf, nameAt, order, refreshTeam, sameName } from "../start/plan.js";
+import { lengthCard, usualMinutes } from "../start/length.js";
+import { firstPlan, headerOf, nameAt, order, refreshTeam, sameName, useBoard } from "../start/plan.js";
 import { playersCard } from "../start/seats.js";
 import { boardCard, rulesCard } from "../start/variants.js";
 
@@ -33,6 +35,7 @@ export default async function start(root, { args, signal }) {
   const game = args[0] in games ? args[0] : (matches[0]?.game ?? "ludo");
   const offer = games[game];
   if (game === "ludo") await offerTaughtBoards(offer);
+  const usual = offer.boards && (await usualMinutes(offer.boards));
   const last = matches.find((match) => match.game === game)?.header;
   const draft = drafts[game]?.after === last?.id && drafts[game]?.plan;
   const plan = draft ? await refreshed(draft, offer) : await firstPlan(game, offer, people, last);
@@ -42,6 +45,8 @@ export default async function start(root, { args, signal }) {
 
   async function begin() {
     const { id } = await api.post("/api/matches", { ...headerOf(plan, offer, people), key });
+    // A child who cannot read needs the voice, on a phone too.
+    if (plan.seats.some((seat) => seat?.learning) && !preference("sound")) prefer("sound", "on");
     await show(id);
   }
 
@@ -73,11 +78,12 @@ export default async function start(root, { args, signal }) {
       h(
         "div",
         { class: "grid top" },
-        h("div", { class: "stack" }, playersCard(plan, people, edit)),
+        h("div", { class: "stack" }, playersCard(plan, offer, people, edit)),
         h(
           "div",
           { class: "stack" },
           offer.boards && boardCard(plan, offer.boards, edit),
+          lengthCard(plan, usual, edit),
           rulesCard(plan, offer, edit),
           game === "ludo" && h("div", { class: "card" }, hintsToggle(plan, edit)),
           game === "bakugan" && link(t("page.collection"), "#/collection", { icon: "card" }),
@@ -115,7 +121,7 @@ export default async function start(root, { args, signal }) {
  * @param {Offer} offer
  */
 async function refreshed(plan, { boards }) {
-  if (boards && !(String(plan.board) in boards)) plan.board = Object.keys(boards)[0];
+  if (boards) useBoard(plan, boards, String(plan.board));
   const pieces = boards ? [] : await api.get("/api/collection");
   for (const seat of plan.seats) if (seat) refreshTeam(seat, pieces);
   return plan;

@@ -1,3 +1,4 @@
+import { counting } from "../history/counting.js";
 import { filtersInAddress, keepInAddress } from "../history/filters.js";
 import { luckOverTime } from "../history/luck.js";
 import { battles, captures, dieCard, fouls, headToHead, hitRates } from "../history/records.js";
@@ -63,7 +64,7 @@ function cards(report, query) {
   ];
   const ofGame =
     report.game === "ludo"
-      ? [dieCard(report.players, report.die), captures(report.players)]
+      ? [counting(report.players), dieCard(report.players, report.die), captures(report.players)]
       : [battles(report.players), hitRates(report.players)];
   return [
     ...(matches ? [h("div", { class: "grid leaders" }, leaders)] : []),

@@ -12,6 +12,7 @@ import { stayAwake } from "../play/awake.js";
 import { projectFilm } from "../play/film.js";
 import { fitHeadline } from "../play/headline.js";
 import { listenForKeys } from "../play/keys.js";
+import { isLearning } from "../play/learning.js";
 import { drawScene } from "../play/scene.js";
 import { guardTaps } from "../play/settling.js";
 import { speakNews } from "../play/telling.js";
@@ -59,7 +60,7 @@ export default function tableScreen(root, { signal }) {
   /** @param {import("../lib/words.js").Saying} refusal */
   function refuse(refusal) {
     choose({ refusal });
-    announce(say(refusal), "foul");
+    announce(say(refusal), table?.match && isLearning(table.match.view) ? undefined : "foul");
   }
 
   /** @param {Match} match @param {Line} line */
@@ -80,10 +81,21 @@ export default function tableScreen(root, { signal }) {
     if (played) draft = {};
     if (before && (played || call?.id !== before.call?.id)) changed();
     draw();
-    if (before && played && match) GAMES[match.view.game].animate?.(root, match.view);
-    if (before) speakNews(before, now);
+    if (before) tell(before, now, played);
     stayAwake(match?.view.status === "playing");
     before = now;
+  }
+
+  /** @param {Table} earlier @param {Table} now @param {boolean} played */
+  function tell(earlier, now, played) {
+    const { match } = now;
+    const news = (/** @type {string | undefined} */ opening) => speakNews(earlier, now, opening);
+    if (!played || !match) return news(undefined);
+    const isNewest = () => !signal.aborted && table?.match?.id === match.id && table.match.after === match.after;
+    const { narrate, animate } = GAMES[match.view.game];
+    if (narrate?.(match.view, { news, choose, draft: () => (isNewest() ? draft : undefined) })) return;
+    animate?.(root, match.view);
+    news(undefined);
   }
 
   listenForKeys(root, signal);

@@ -7,13 +7,15 @@ import { STRENGTHS, nameAt, sameName } from "./plan.js";
 /** @import { Plan, Seat } from "./plan.js" */
 /** @import { Edit } from "./seats.js" */
 
+const LEARNER = "learning";
+
 /** Who plays a ludo seat. @param {Plan} plan @param {Seat} seat @param {number} place @param {Edit} edit */
 export function playedBy(plan, seat, place, edit) {
   /** @type {[string, string][]} */
   const computers = STRENGTHS.map((strength) => [strength, t(`page.computer.strength.${strength}`)]);
-  return select([["", t("page.computer.person")], ...computers], {
+  return select([["", t("page.computer.person")], [LEARNER, t("page.start.learner")], ...computers], {
     class: "played-by",
-    value: seat.computer ?? "",
+    value: seat.computer ?? (seat.learning ? LEARNER : ""),
     "aria-label": t("page.computer.played_by", { player: nameAt(plan, place) }),
     onchange: (/** @type {{target: HTMLSelectElement}} */ { target }) => edit(() => handOver(plan, seat, target.value)),
   });
@@ -28,7 +30,7 @@ export function playedBy(plan, seat, place, edit) {
 function handOver(plan, seat, choice) {
   const computer = STRENGTHS.find((strength) => strength === choice);
   if (!computer !== !seat.computer) Object.assign(seat, { id: undefined, name: computer ? freeName(plan) : "" });
-  seat.computer = computer;
+  Object.assign(seat, { computer, learning: choice === LEARNER });
 }
 
 /** @param {Plan} plan */

@@ -16,6 +16,7 @@ import { t } from "../lib/words.js";
  * @property {string} name
  * @property {string} colour
  * @property {string} [computer] Its strength, if the computer plays here.
+ * @property {boolean} [learning] Whether the player is learning to count.
  * @property {Member[]} team
  * @property {Record<string, Member[]>} setAside The teams of those whose names were typed over, by id.
  */
@@ -38,11 +39,13 @@ import { t } from "../lib/words.js";
  * @property {Line} switches
  * @property {string} [board]
  * @property {boolean} [hints]
+ * @property {boolean} [autoMove]
  * @property {string[]} [colours] Each seat's, as the camera sees them.
  */
 
-/** The first four are the seats' own, clockwise, as in the rules and on the printed board. */
-export const PAWN_COLOURS = "red green yellow blue black white purple orange pink brown silver".split(" ");
+/** The first six are the seats' own, clockwise, as in the rules and on the printed board. */
+export const PAWN_COLOURS = "red green yellow blue black purple white orange pink brown silver".split(" ");
+export const MOST_SEATS = 6;
 export const TEAM_SIZE = 3;
 export const STRENGTHS = ["easy", "medium", "hard"];
 
@@ -65,17 +68,38 @@ export async function firstPlan(game, offer, people, last) {
     switches: { ...offer.presets[rules], ...last?.switches },
     board: boards.includes(last?.board) ? last?.board : boards[0],
     hints: last?.hints === true,
+    autoMove: last?.auto_move === true,
   };
   /** @type {Line[]} */
   const players = last
     ? await api.get(`/api/matches/${encodeURIComponent(last.id)}/players`)
     : [people[0] ?? {}, people[1] ?? {}];
+  // Until everybody is seated: the board that they sat round may be gone.
+  if (offer.boards) plan.seats = Array(MOST_SEATS).fill(null);
   for (const [turn, entry] of players.entries()) {
     const place = game === "ludo" ? (entry.seat ?? 2 * turn) : turn;
     sit(plan, place, entry.name ?? "", entry);
     if (turn === 0) plan.first = place;
   }
+  if (offer.boards) useBoard(plan, offer.boards, String(plan.board));
   return plan;
+}
+
+/**
+ * The board of that name, or if that is gone or too small for the players, the first that seats them all.
+ * They keep their seats if it has those, and else their order.
+ * @param {Plan} plan
+ * @param {Record<string, Board>} boards
+ * @param {string} name
+ * @param {number} [players]
+ */
+export function useBoard(plan, boards, name, players = order(plan).length) {
+  plan.board = [name, ...Object.keys(boards)].find((one) => boards[one]?.seats.length >= players);
+  const { length } = boards[String(plan.board)].seats;
+  const first = plan.first !== "lot" && plan.seats[order(plan)[0]];
+  const seats = plan.seats.slice(length).some(Boolean) ? plan.seats.filter(Boolean) : plan.seats;
+  plan.seats = Array.from({ length }, (_, place) => seats[place] ?? null);
+  if (first) plan.first = plan.seats.indexOf(first);
 }
 
 /**
@@ -91,7 +115,15 @@ export function sit(plan, place, name, last) {
   const wishes = [plan.seats[place]?.colour, plan.colours?.[place], own, palette[place], ...palette];
   const colour = wishes.find((wish) => wish && !taken.includes(wish));
   const computer = STRENGTHS.find((strength) => plan.game === "ludo" && strength === last?.computer);
-  plan.seats[place] = { id: last?.id, name, colour, computer, team: teamIn(last), setAside: {} };
+  plan.seats[place] = {
+    id: last?.id,
+    name,
+    colour,
+    computer,
+    learning: last?.learning === true,
+    team: teamIn(last),
+    setAside: {},
+  };
 }
 
 /** @param {Line} [entry] A player's, in a header. @returns {Member[]} */
@@ -118,6 +150,7 @@ export function rename(plan, seat, name, people) {
   Object.assign(seat, {
     id: person?.id,
     name,
+    learning: person ? person.last.ludo?.learning === true && !seat.computer : seat.learning,
     team: seat.setAside[person?.id ?? ""] ?? teamIn(person?.last[plan.game]),
   });
 }
@@ -170,10 +203,10 @@ export function headerOf(plan, offer, people) {
   const seated = order(plan);
   const first = plan.first === "lot" ? seated[Math.floor(Math.random() * seated.length)] : plan.first;
   const players = order({ ...plan, first }).map((place) => {
-    const { colour, computer, team, id: chosen } = /** @type {Seat} */ (plan.seats[place]);
+    const { colour, computer, learning, team, id: chosen } = /** @type {Seat} */ (plan.seats[place]);
     const name = nameAt(plan, place);
     const id = chosen ?? people.find((person) => sameName(person.name, name))?.id;
-    if (game === "ludo") return { id, name, colour, seat: place, computer };
+    if (game === "ludo") return { id, name, colour, seat: place, computer, learning: learning || undefined };
     // The companion fills in a piece's values as they are when the match starts.
     const bakugan = team.map(({ id: piece, name, attribute, g }) =>
       piece === undefined ? { name, attribute, g } : { piece },
@@ -182,5 +215,15 @@ export function headerOf(plan, offer, people) {
   });
   const layout = game === "bakugan" ? table?.links.mat?.params?.layout : undefined;
   const geometry = board && offer.boards?.[board].geometry;
-  return { game, rules, switches, layout, board, geometry, hints: plan.hints || undefined, players };
+  return {
+    game,
+    rules,
+    switches,
+    layout,
+    board,
+    geometry,
+    hints: plan.hints || undefined,
+    auto_move: plan.autoMove || undefined,
+    players,
+  };
 }

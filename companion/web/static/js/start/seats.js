@@ -1,4 +1,4 @@
-// Who plays: four seats round a table.
+// Who plays: the seats round a table.
 
 import { pieceList } from "../bakugan/finding.js";
 import { bakuganLabel, editBakugan } from "../bakugan/pieces.js";
@@ -9,18 +9,30 @@ import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t, word } from "../lib/words.js";
 import { playedBy } from "./computer.js";
-import { PAWN_COLOURS, TEAM_SIZE, colourAt, nameAt, order, refreshTeam, rename, sameName, sit } from "./plan.js";
+import {
+  MOST_SEATS,
+  PAWN_COLOURS,
+  TEAM_SIZE,
+  colourAt,
+  nameAt,
+  order,
+  refreshTeam,
+  rename,
+  sameName,
+  sit,
+  useBoard,
+} from "./plan.js";
 
 /** @import { Bakugan, Piece } from "../lib/types.js" */
-/** @import { Member, Person, Plan, Seat } from "./plan.js" */
+/** @import { Member, Offer, Person, Plan, Seat } from "./plan.js" */
 
 /** Changes the plan, and draws it again. @typedef {(change?: () => unknown) => void} Edit */
 
 /** More than these are found by typing. */
 const PEOPLE_SHOWN = 8;
 
-/** @param {Plan} plan @param {Person[]} people @param {Edit} edit */
-export function playersCard(plan, people, edit) {
+/** @param {Plan} plan @param {Offer} offer @param {Person[]} people @param {Edit} edit */
+export function playersCard(plan, { boards }, people, edit) {
   const waiting = people.filter(({ name }) => !plan.seats.some((seat) => seat && sameName(seat.name, name)));
   const blank = plan.seats.findIndex((seat) => seat?.name.trim() === "" && !seat.computer);
   const free = blank >= 0 ? blank : plan.seats.indexOf(null);
@@ -40,6 +52,15 @@ export function playersCard(plan, people, edit) {
         seat ? takenSeat(plan, seat, place, people, edit) : freeSeat(plan, place, edit),
       ),
     ),
+    boards &&
+      plan.seats.every(Boolean) &&
+      seated.length < MOST_SEATS &&
+      freeSeat(plan, seated.length, (change) =>
+        edit(() => {
+          useBoard(plan, boards, String(plan.board), seated.length + 1);
+          change?.();
+        }),
+      ),
     h(
       "datalist",
       { id: "people" },

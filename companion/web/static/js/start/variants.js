@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { table } from "../lib/live.js";
 import { t, word } from "../lib/words.js";
 import { inForce } from "../play/rulebook.js";
+import { order, useBoard } from "./plan.js";
 
 /** @import { Board } from "../lib/types.js" */
 /** @import { Offer, Plan } from "./plan.js" */
@@ -17,9 +18,10 @@ export function boardCard(plan, boards, edit) {
   const choice = (/** @type {string} */ name) =>
     button(
       [drawBoard(boards[name], colours, { "aria-hidden": true }), word("board", name)],
-      () => edit(() => (plan.board = name)),
+      () => edit(() => useBoard(plan, boards, name)),
       {
         "aria-pressed": name === plan.board,
+        disabled: boards[name].seats.length < order(plan).length,
       },
     );
   return card(
