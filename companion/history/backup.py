@@ -26,7 +26,7 @@ MOST_FILES = 10_000
 _LABEL = "backup.json"
 _BROKEN = Cause("cause.not_backup")
 _LEFT_OUT = (".*", "tmp*", "damaged-*", "*.zip", f"{FILE_NAME}*", _LABEL, SNAPSHOTS, "recordings")
-_THIS_MACHINES = ("phone-key", "table-id", "eye.json", "eye.pem", "trusted-cameras", "film")
+_THIS_MACHINES = ("phone-key", "table-id", "eye.json", "certificate.pem", "trusted-cameras", "film")
 """Its keys, its name on a broker, and what belongs to its cameras."""
 
 

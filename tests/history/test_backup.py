@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 from companion.history import backup
+from companion.links.camera.trust import trust
 from companion.log import Log, database
 from companion.settings import Settings
+from companion.web.certificate import certificate_for
+from companion.web.pairing import Pairing
 from tests.history.support import generated, result
 
 
@@ -41,6 +44,9 @@ def test_everything_comes_back_on_another_machine(cli, imported, log, data, tmp_
     (data / "boards").mkdir()
     for name in ("boards/моя.json", "phone-key", "table-id"):
         (data / name).write_text("{}")
+    certificate_for("192.168.1.2", data)
+    Pairing(data).unpair()
+    trust(data, "0" * 64)
     commands = [("export",), ("stats", "--json"), ("collection", "list", "--json")]
     before = [cli(*command).out for command in commands]
     (made,) = cli("backup", tmp_path, "--json").json
