@@ -136,7 +136,8 @@ def corrected(last: Step, index: int, replacement: Line | None) -> tuple[Step, i
         step = step.then(index, {"t": wrong.line["t"], **replacement} if "t" in wrong.line else replacement)
     for kept, old in enumerate(reversed(later)):
         try:
-            step = step.then(old.index, refit(step.state, old.line))
+            if line := refit(step.state, old.line):
+                step = step.then(old.index, line)
         except Illegal:
             return step, len(later) - kept
     return step, 0

@@ -71,6 +71,15 @@ def test_after_a_corrected_roll_the_same_pawn_moves_by_the_new_one():
     assert played(fixed, correct(2, roll(0, 3))).state == match.state
 
 
+@pytest.mark.parametrize("verb", ["foul", "slip"])
+@pytest.mark.parametrize(("value", "stands"), [(4, False), (5, True)])
+def test_a_foul_goes_if_the_corrected_roll_allows_its_move(verb, value, stands):
+    wrong = {"do": verb, "player": 0, "from": 1, "to": 5, "rule": "L5"}
+    fixed = played(ludo(), *OPENING[:3], wrong, move(0, 1, 4), correct(2, roll(0, value)))
+    assert (wrong in [step.line for step in fixed.history], said(fixed)) == (stands, ["corrected"])
+    assert fixed.state.pawns[0] == (0, 0, 0, 1 + value)
+
+
 def test_lines_are_dropped_from_the_first_that_no_longer_fits():
     fixed = played(ludo(), *OPENING, correct(2, roll(0, 6)))
     assert (said(fixed), fixed.events[1].params) == (["corrected", "dropped"], {"count": 3})

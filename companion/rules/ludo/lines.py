@@ -174,8 +174,14 @@ def _finished(before: LudoState, after: LudoState, rule: str = "L10") -> Iterato
             yield Event("match.won" if place == 1 else "ludo.placed", rule, naming(after.names, player, place=place))
 
 
-def refitter() -> Callable[[LudoState, Line], Line]:
-    """Fits the moves after a correction to it: the same pawns move, each by the roll that now stands."""
+def _is_excused(state: LudoState, line: Line) -> bool:
+    """Whether it is a foul whose move the roll allows after all. One under L0 had no roll of its own."""
+    is_wrong_move = line["do"] in ("foul", "slip") and line.get("rule") != "L0"
+    return is_wrong_move and line["player"] == state.turn and (line.get("from"), line.get("to")) in state.legal
+
+
+def refitter() -> Callable[[LudoState, Line], Line | None]:
+    """Fits the lines after a correction to it: the same pawns move, each by the roll that now stands."""
     strayed: dict[tuple[int, int], int] = {}
 
     def put_again(player: int, now: Sequence[int], was: Sequence[int], put: Sequence[int]) -> list[int]:
@@ -185,7 +191,9 @@ def refitter() -> Callable[[LudoState, Line], Line]:
             return list(put)
         return sorted((Counter(now) - lifted + (Counter(put) - Counter(was))).elements())
 
-    def refit(state: LudoState, line: Line) -> Line:
+    def refit(state: LudoState, line: Line) -> Line | None:
+        if _is_excused(state, line):
+            return None
         if line["do"] == "position" and line.get("pawns") and line.get("was"):
             pawns = map(put_again, count(), state.pawns, line["was"]["pawns"], line["pawns"])
             return {**line, "pawns": list(pawns), "was": {"pawns": [list(own) for own in state.pawns]}}
