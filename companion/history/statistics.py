@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion.advice.seats import is_computer
+from companion.files.jsonl import dump
 from companion.history import dice, ratings
 from companion.log import Log
+from companion.log.lineups import as_collected
 from companion.rules import Bakugan
 from companion.rules.games import GAMES
 
@@ -31,6 +33,7 @@ def statistics(log: Log, game: str, since: str | None = None) -> dict[str, Any]:
     with log.db.reading():
         names = {player["id"]: player["name"] for player in log.players.all()}
         counts, trails = _counts(log, game, since), ratings.trails(log, game)
+        records = _battle_records(log, counts) if game == "bakugan" else {}
         players = [
             {
                 "id": player,
@@ -39,7 +42,7 @@ def statistics(log: Log, game: str, since: str | None = None) -> dict[str, Any]:
                 **{what: own[what, ""] for what in _COUNTED[game]},
                 **_if_any("drawn", own["drawn", ""]),
                 **_if_any("counting", _counting(own)),
-                **({"die": _die([own])} if game == "ludo" else {"bakugan": _battle_records(log, own)}),
+                **({"die": _die([own])} if game == "ludo" else {"bakugan": records[player]}),
                 "against": [
                     {**one, "name": names[one["id"]]} for one in _head_to_head(own) if not is_computer(one["id"])
                 ],
@@ -116,10 +119,17 @@ def _head_to_head(own: Counts) -> list[dict[str, Any]]:
     ]
 
 
-def _battle_records(log: Log, own: Counts) -> list[dict[str, Any]]:
-    fighters = sorted({about for what, about in own if what in ("battles_won", "battles_lost") and about})
-    records = [
-        {**Bakugan(*log.db.decoded(one))._asdict(), "won": own["battles_won", one], "lost": own["battles_lost", one]}
-        for one in fighters
-    ]
-    return sorted(records, key=lambda record: (-record["won"], record["lost"]))
+def _battle_records(log: Log, counts: dict[str, Counts]) -> dict[str, list[dict[str, Any]]]:
+    """By player. A Bakugan that has been corrected in the collection keeps its battles."""
+    today = as_collected(log)
+
+    def records(player: str, own: Counts) -> list[dict[str, Any]]:
+        battles: dict[Bakugan, Counter[str]] = defaultdict(Counter)
+        for (what, about), amount in own.items():
+            if what in ("battles_won", "battles_lost") and about:
+                name, attribute, g, *piece = log.db.decoded(about)
+                battles[today(Bakugan(name, attribute, g), next(iter(piece), None), player)][what] += amount
+        ranked = sorted(battles.items(), key=lambda one: (-one[1]["battles_won"], one[1]["battles_lost"], dump(one[0])))
+        return [{**one._asdict(), "won": its["battles_won"], "lost": its["battles_lost"]} for one, its in ranked]
+
+    return {player: records(player, own) for player, own in counts.items()}

@@ -1,7 +1,7 @@
 """A header's players and their Bakugan, tied to the log's own by ids, so that a correction reaches the next match."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from companion.log.players import with_computers_ids
@@ -106,6 +106,22 @@ def _described(match: Match) -> tuple[dict[Fighter, int | None], set[Fighter]]:
             pieces[now] = _piece_id(step.line) or pieces.get(now)
             mistaken = (mistaken | {was}) - {now} - certain
     return pieces, mistaken
+
+
+def pieces_of(match: Match) -> dict[Fighter, int | None]:
+    """The id in the collection of each Bakugan that a match describes."""
+    return _described(match)[0]
+
+
+def as_collected(log: "Log") -> Callable[[Bakugan, int | None, str], Bakugan]:
+    """Gives a Bakugan of some match, by its facts, piece and owner, as the collection has it today, if it does."""
+    collection = _Collection(log)
+
+    def today(facts: Bakugan, piece: int | None, owner: str) -> Bakugan:
+        entry = {**facts._asdict(), "piece": piece}
+        return _facts(collection.today(entry, owner, begun_here=bool(piece)) or entry)
+
+    return today
 
 
 def pieces_named(match: Match) -> tuple[set[int], set[int]]:

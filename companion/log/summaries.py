@@ -56,7 +56,8 @@ def withdraw(db: Database, number: int) -> None:
 
 def _tally(db: Database, number: int, match: Match, ranks: list[int] | None) -> Tally:
     seated = [player for (player,) in db.rows("SELECT entered FROM seats WHERE match = ? ORDER BY turn", number)]
-    tally = [(seated[turn], what, about, amount) for (turn, what, about), amount in tallies.tally(match).items()]
+    counts = tallies.tally(match, begun_here=db.value("SELECT begun_here FROM matches WHERE number = ?", number))
+    tally = [(seated[turn], what, about, amount) for (turn, what, about), amount in counts.items()]
     placed = list(zip(seated, ranks, strict=True)) if ranks else []
     tally += [(player, "played", "", 1) for player, _ in placed]
     first = [player for player, rank in placed if rank == 1]

@@ -1,13 +1,14 @@
 """What a match adds to each player's statistics. Only the actions in force count."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from itertools import takewhile
 
 from companion.files.jsonl import dump
 from companion.files.matchfile import started_at
+from companion.log.lineups import Fighter, pieces_of
 from companion.rules import Bakugan, Event, Line, Match, Step
 from companion.rules.clock import LONGEST_TURN
 from companion.rules.ludo.slips import MISCOUNTS
@@ -23,8 +24,10 @@ _FOR_ITS_PLAYER = {
 }
 
 
-def tally(match: Match) -> Counter[Count]:
-    counts = Counter(count for step in match.last.backwards() for count in _counts(step))
+def tally(match: Match, *, begun_here: bool = False) -> Counter[Count]:
+    """The pieces' ids in a match that began elsewhere are another collection's."""
+    pieces = pieces_of(match) if begun_here and match.game == "bakugan" else {}
+    counts = Counter(count for step in match.last.backwards() for count in _counts(step, pieces))
     counts.update(_counting(match))
     return counts
 
@@ -54,7 +57,7 @@ def _week(match: Match) -> str:
     return ""
 
 
-def _counts(step: Step) -> Iterator[Count]:
+def _counts(step: Step, pieces: Mapping[Fighter, int | None]) -> Iterator[Count]:
     for event in step.events:
         for what in _FOR_ITS_PLAYER.get(event.code, ()):
             yield event.params["who"], what, ""
@@ -63,7 +66,7 @@ def _counts(step: Step) -> Iterator[Count]:
         elif event.code == "ludo.rolled" and _was_seen(step.line):
             yield event.params["who"], "face", str(event.params["value"])
         elif "sides" in event.params:
-            yield from _battle(event)
+            yield from _battle(event, pieces)
 
 
 def _was_seen(roll: Line) -> bool:
@@ -71,12 +74,13 @@ def _was_seen(roll: Line) -> bool:
     return roll.get("source") != "inferred" and not roll.get("unsure") and not roll.get("page_die")
 
 
-def _battle(ruling: Event) -> Iterator[Count]:
+def _battle(ruling: Event, pieces: Mapping[Fighter, int | None]) -> Iterator[Count]:
     for side in ruling.params["sides"]:
         outcome = "battles_won" if side["player"] == ruling.params["who"] else "battles_lost"
         yield side["player"], outcome, ""
         if (fighter := Bakugan(*map(side.get, Bakugan._fields))) != Bakugan():
-            yield side["player"], outcome, dump(fighter)
+            piece = pieces.get((side["player"], fighter))
+            yield side["player"], outcome, dump([*fighter, piece] if piece else fighter)
 
 
 def is_result_alone(match: Match) -> bool:

@@ -68,6 +68,10 @@ def bakugan(*team):
     return {"game": "bakugan", "players": [{"name": "Ana", "bakugan": [*team, {}, {}, {}][:3]}, {"name": "Bo"}]}
 
 
+def reveal(winner):
+    return {"do": "reveal", "winner": winner}
+
+
 def collect(host, facts, **more):
     return host.post("/api/collection", json={"kind": "bakugan", "owner": "Ana", **facts, **more}).json()["id"]
 
@@ -162,11 +166,29 @@ def test_a_corrected_bakugan_plays_the_next_match_as_corrected(host, given):
     assert team_again(host, match) == []
 
 
+def battles(host):
+    ana = next(one for one in host.get("/api/stats/bakugan").json()["players"] if one["name"] == "Ana")
+    return ana["bakugan"]
+
+
+@pytest.mark.parametrize("change", [{"g": 150}, {"name": "Embers", "attribute": "haos"}])
+def test_a_corrected_bakugan_keeps_its_battles_and_its_namesake_has_its_own(host, change):
+    twin = {**EMBER, "g": 500}
+    piece, other = collect(host, EMBER), collect(host, twin)
+    start(host, bakugan(), *TO_BATTLE, {"do": "name", "player": 0, **EMBER, "piece": piece}, reveal(0))
+    host.put(f"/api/collection/{piece}", json={"kind": "bakugan", "owner": "Ana", **EMBER, **change})
+    for fighter in (piece, other):
+        start(host, bakugan({"piece": fighter}), *TO_BATTLE, {"do": "name", "player": 0, "bakugan": 0}, reveal(1))
+    assert battles(host) == [{**EMBER, **change, "won": 1, "lost": 1}, {**twin, "won": 0, "lost": 1}]
+
+
 def test_another_collections_ids_are_not_taken_for_this_ones(host, elsewhere):
-    match = start(host, bakugan({"piece": collect(host, EMBER)}))
+    match = start(host, bakugan({"piece": collect(host, EMBER)}), *TO_BATTLE)
+    act(host, match, {"do": "name", "player": 0, "bakugan": 0}, reveal(0))
     collect(elsewhere, {"name": "Other", "attribute": "haos", "g": 1})
     elsewhere.post("/api/import", content=host.get("/api/export").content)
     assert team_again(elsewhere, match) == [EMBER]
+    assert battles(elsewhere) == battles(host) == [{**EMBER, "won": 1, "lost": 0}]
 
 
 def test_a_bakugan_that_was_mistyped_in_a_battle_leaves_the_collection_and_the_team(host):
