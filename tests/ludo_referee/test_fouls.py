@@ -111,6 +111,44 @@ def test_a_miscount_to_capture_never_rewrites_the_roll():
     assert table.move(YELLOW, 0, 4).rest().move(RED, 20, 21).rest().story == "red 1, red foul L5, red 20>21"
 
 
+def test_a_foul_does_not_become_a_legal_move_when_its_roll_is_undone():
+    table = Table(red=[20], yellow=[4]).turn(1).move(RED, 20, 24).move(YELLOW, 4, 0).rest()
+    table.tap(do="undo").rest().tap(do="undo").rest()
+    assert (table.story, called(table)) == ("", ("question", None, "many_differ"))
+    assert (table.move(RED, 24, 20).move(YELLOW, 0, 4).rest().turn(2).story, table.call) == ("red 2", None)
+
+
+def test_a_foul_is_cleared_by_correcting_its_roll():
+    table = Table(red=[1], yellow=[5]).turn(4, RED, 1, 6)
+    table.tap(do="correct", line=1, **{"with": {"do": "roll", "player": 0, "value": 5}}).rest()
+    assert (table.story, table.call) == ("red 5, red 1>6", None)
+
+
+@pytest.mark.parametrize("others", [{"yellow": []}, {"green": [], "yellow": [], "blue": []}])
+@pytest.mark.parametrize(("step", "to", "rule"), [(0, 1, "L3"), (42, 44, "L9")])
+def test_picking_the_die_up_hides_no_foul_while_the_others_can_only_pass(others, step, to, rule):
+    table = Table(red=[step], **others).turn(5).throw_unseen(times=3).move(RED, step, to).rest()
+    assert (table.story, called(table)) == ("red 5", ("question", "L5", "which_roll"))
+    assert table.answer("die_showed", value=5).story == f"red 5, red foul {rule}"
+
+
+@pytest.mark.parametrize(
+    ("answer", "end"), [("not_thrown", "red foul L0"), ("own_throw", "yellow None, red 4, red 9>13")]
+)
+def test_a_second_move_after_the_die_was_picked_up_is_asked_about(answer, end):
+    table = Table(red=[3, 9], yellow=[]).turn(4, RED, 3, 7).throw_unseen(times=2).move(RED, 9, 13).rest()
+    assert (table.answer(answer).story, table.is_in_step) == (f"red 4, red 3>7, {end}", answer == "own_throw")
+
+
+def test_a_player_whose_pawn_is_off_the_board_is_not_blamed_for_not_moving_it():
+    table = Table(red=[20], yellow=[9]).turn(1, RED, 20, 21)
+    table.misread = {(YELLOW, 9): 0}
+    table.rest(touched=table.misread).turn(3).turn(2)
+    assert (table.story, called(table)) == ("red 1, red 20>21, yellow 3", ("note", "L5", "move_first"))
+    table.move(RED, 21, 23).rest()
+    assert (table.story, table.call.kind) == ("red 1, red 20>21, yellow 3", "question")
+
+
 @pytest.mark.parametrize("rules", ["english", "german"])
 def test_a_move_on_a_forfeited_third_six(rules):
     table = Table(rules, switches={"third_six_ends_turn": True}, red=[2], yellow=[5])

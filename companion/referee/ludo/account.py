@@ -81,6 +81,8 @@ class Account:
             self.agreed_at = -math.inf
         elif match.ludo.pawns != before:
             self.log_is_right()
+        elif line["do"] in ("undo", "correct") and match.ludo.die is None:
+            self.agreed_at = -math.inf  # or a foul that has lost its roll would pass for the move of an unseen one
 
     def hypotheses(self) -> list[Hypothesis]:
         """The search runs only when it has something new to go on."""

@@ -164,6 +164,11 @@ class BoardEvidence:
             not self.cells.hidden[player, step] and own.count(step) - self.cells.pawns[player, step] > th.PLAIN_PAWN
         )
 
+    def has_a_mover(self, state: LudoState) -> bool:
+        """Whether some pawn that can play the roll is where the log has it, for all that the camera can tell."""
+        hidden, seen = self.cells.hidden[state.turn], self.cells.pawns[state.turn]
+        return any(step == YARD or hidden[step] or seen[step] > th.PLAIN_PAWN for step, _ in state.legal)
+
     def is_altered(self, player: int, step: int) -> bool:
         """Whether a cell's count has changed since it was agreed."""
         return bool(self._altered[player, step])

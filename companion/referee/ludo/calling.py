@@ -134,9 +134,11 @@ class Caller:
         for throw in throws:
             account.die.annul(throw)
         refusal = fouls.why(Foul(account.state, None), None)
-        self._log_foul(refusal)
+        # A player whose pawn is in their hand, or has been knocked off the board, is only reminded.
+        if is_foul := account.board.has_a_mover(account.state):
+            self._log_foul(refusal)
         cocked = offer("camera.answer.cocked", partial(account.first_throw_was_cocked, throws[-1]))
-        self._say("foul", refusal.code, [cocked], refusal.rule, **refusal.params)
+        self._say("foul" if is_foul else "note", refusal.code, [cocked], refusal.rule, **refusal.params)
         return True
 
     def _has_waited(self, patience: float) -> bool:

@@ -92,6 +92,8 @@ class Sequels:
         clock = max(last.clock, before.until if before else self.lay_until) + th.THROW_TAKES
         number = self._used(one)
         cost = th.ANOTHER_UNSEEN_ROLL if last.is_unseen and number <= last.throw else th.UNSEEN_ROLL
+        if _comes_round_unseen(one):
+            one = replace(one, is_strained=True)
         values: list[int | None] = [None] if state.could_pass else []
         for value in values + [*FACES] * may_move:
             after = state.roll(value)
@@ -179,6 +181,17 @@ class Sequels:
 
 def _roll(state: LudoState, value: int | None, source: str) -> Line:
     return {"do": "roll", "player": state.turn, "value": value, "source": source}
+
+
+def _comes_round_unseen(one: Hypothesis) -> bool:
+    """Whether the player last seen to throw is in turn again only because the others are supposed to have passed.
+
+    One who picks the die up and then cheats looks just the same.
+    """
+    player, past = one.state.turn, [one.start, *one.actions]
+    while len(past) > 1 and past[-1].is_roll and past[-1].is_unseen:
+        past.pop()
+    return one.last.line.get("player") != player and past[-1].line.get("player") == player and not past[-1].is_unseen
 
 
 def _goes_on(one: Hypothesis, shift: Shift) -> bool:

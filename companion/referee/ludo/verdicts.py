@@ -100,11 +100,11 @@ class Judge:
         return Illegal(best) if self._is_proven(best.fouls[0]) else Differs(best)
 
     def _is_proven(self, action: Action) -> bool:
-        """Nobody is accused unless the pawn is seen to have left its cell."""
+        """Nobody is accused unless the pawn is seen to have left its cell, or one that was not moved to be on it."""
         assert action.foul
         faced, shift, _, is_knock = action.foul
         if shift is None:
-            return True
+            return self.board.has_a_mover(faced)
         own = faced.pawns[shift.player]
         may_be_counted_twice = shift.to in own and not self.board.is_altered(shift.player, shift.step)
         return not (is_knock or may_be_counted_twice) and self.board.has_lost(shift.player, own, shift.step)
