@@ -140,6 +140,12 @@ def test_a_second_move_after_the_die_was_picked_up_is_asked_about(answer, end):
     assert (table.answer(answer).story, table.is_in_step) == (f"red 4, red 3>7, {end}", answer == "own_throw")
 
 
+def test_a_miscounted_six_is_not_taken_for_a_capture_on_the_way_and_an_unseen_roll():
+    table = Table(red=[18], yellow=[4]).turn(6).throw_unseen(times=2).move(RED, 18, 26).rest()
+    assert (table.story, called(table)) == ("red 6", ("question", "L5", "which_roll"))
+    assert table.answer("die_showed", value=6).story == "red 6, red foul L5"
+
+
 def test_a_player_whose_pawn_is_off_the_board_is_not_blamed_for_not_moving_it():
     table = Table(red=[20], yellow=[9]).turn(1, RED, 20, 21)
     table.misread = {(YELLOW, 9): 0}

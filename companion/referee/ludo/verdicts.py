@@ -124,7 +124,10 @@ def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
 
 
 def _is_excuse(legal: Hypothesis, illegal: Hypothesis) -> bool:
-    return bool(legal.moves) and not legal.fouls and legal.state.pawns == illegal.state.pawns
+    """Whether both explain the same table. A pawn that the legal one captures may not have been lifted yet."""
+    hit = {player for player, _ in set(legal.captured) - set(illegal.captured)}
+    is_alike = all(own == illegal.state.pawns[player] or player in hit for player, own in enumerate(legal.state.pawns))
+    return bool(legal.moves) and not legal.fouls and is_alike
 
 
 def _supposes(one: Hypothesis) -> bool:
