@@ -41,8 +41,8 @@ def stamp(moment: datetime | None) -> str | None:
         raise Unusable(Cause("cause.outside_calendar")) from None
 
 
-def _match(log: Log, given: Result, identity: Line) -> Match:
-    header = {"game": given.game, **identity, "players": given.players}
+def _match(log: Log, given: Result, kept: Line) -> Match:
+    header = {"game": given.game, **kept, "players": given.players}
     if given.game == "ludo" and len(given.players) > SEATS:
         header["board"] = "star48"
     if given.started:
@@ -71,7 +71,9 @@ def change(log: Log, match_id: str, given: Result) -> None:
     with log.db.writing():
         if not is_result_alone(stored := log.match(match_id)):
             raise Unusable(Cause("cause.not_a_result"))
-        log.amend(_match(log, given, {name: stored.header[name] for name in ("id", "started")}))
+        # One that was imported may have rules, a board or fields of its own, of which the form knows nothing.
+        names = stored.header if stored.game == given.game else ("id", "started")
+        log.amend(_match(log, given, {name: stored.header[name] for name in names}))
 
 
 def move(log: Log, match_id: str, started: datetime) -> None:

@@ -146,6 +146,17 @@ def test_a_typed_result_and_a_matchs_day_can_be_changed_here_and_thereby_elsewhe
     carry_over(host, elsewhere)
 
 
+def test_a_changed_result_keeps_what_the_form_does_not_ask(host, elsewhere):
+    kept = {"id": "cup", "rules": "german", "board": "ring40", "venue": "Grandma's"}
+    header = {"game": "ludo", **kept, "players": [{"name": "Ana"}, {"name": "Bo"}]}
+    host.post("/api/import", content=as_file(header, {"do": "result", "winner": 0}))
+    carry_over(host, elsewhere)
+    host.put("/api/results/cup", json=result("Bo", "Ana", "Cleo")).raise_for_status()
+    assert host.get("/api/matches").json()[0]["header"].items() >= kept.items()
+    carry_over(host, elsewhere)
+    host.put("/api/results/cup", json=result("Bo", "Ana", game="bakugan")).raise_for_status()
+
+
 def test_a_match_lasts_as_long_as_it_was_played(host):
     week = 7 * 24 * 3600
     times = [(FOUL, 60), ({"do": "pause"}, 120), ({"do": "resume"}, 420), (FOUL, 480), ({"do": "undo"}, week)]
