@@ -45,7 +45,10 @@ _HEADINGS = {
 }
 _NAMES = ("name", "bakugan", "card")
 _CARD_COLOUR = re.compile("gold|silver|silber|copper|kupfer|bronze|золот|злат|сріб|среб|мід|мед|бронз")
-_TOTAL = re.compile(r"(grand|sub)?(totals?|sum|summe|gesamt|insgesamt|всього|усього|разом|сума|общо|всичко)\d*")
+_TOTAL = re.compile(
+    "(grand|sub)?(totals?|sum|summe|gesamt|insgesamt|всього|усього|разом|сума|общо|всичко)"
+    r"(\d|g|power|pieces|bakugan|cards|karten|бакуган[аи]?|карти)*"
+)
 # The toys of 2019 and 2023 play other games, and ability cards are entered in the battle.
 _OTHER_GAMES = {
     "attribute": re.compile("aurelus|ауре"),

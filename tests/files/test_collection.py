@@ -73,7 +73,7 @@ SAVED = {
     "a workbook": workbook(Mine="My Bakugan\n\n" + TEXT),
     "bonuses headed with G": TEXT.replace(",pyrus,aquos,", ",Pyrus G,Aquos G-Power,", 1),
     "a misspelt heading": TEXT.replace("ventus", "ventis", 1),
-    "a total": TEXT + "Total,,,,1900,100,-50,20,-30,230,40\n,TOTAL: 5\n",
+    "a total": TEXT + "Total,,,,1900,100,-50,20,-30,230,40\n,TOTAL: 5\nTotal G\nTotal (3 Bakugan)\n",
     "Ukrainian": TEXT.replace("kind,name,owner,attribute", "Тип,Ім’я,Власник,Стихія")
     .replace("pyrus", "Пайрус")
     .replace("aquos", "Вода"),
