@@ -1,5 +1,7 @@
 """How a copy of a match from another log compares with the one that is stored."""
 
+import hashlib
+import json
 import operator
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,21 +37,26 @@ def difference(header: Line, lines: Sequence[Line], copy: Match) -> str | None:
     return f"its action {common + 1}" if common < min(len(lines), copy.length) else None
 
 
-def _amendments(header: Line) -> int:
-    return count if type(count := header.get("amended")) is int else 0
+def _amendments(header: Line) -> list[object]:
+    return made if isinstance(made := header.get("amended"), list) else []
+
+
+def _digest(match: Match) -> str:
+    content = json.dumps([match.header | {"amended": None}, match.lines], sort_keys=True)
+    return hashlib.sha256(content.encode()).hexdigest()[:8]
 
 
 def amended(stored: Match, changed: Match) -> Match | None:
-    """`changed`, counted as one more amendment of `stored`; or None if it changes nothing."""
-    count = _amendments(stored.header)
-    if (changed.header | {"amended": count}, changed.lines) == (stored.header | {"amended": count}, stored.lines):
+    """`changed`, listed as one more amendment of `stored`; or None if it changes nothing."""
+    if (digest := _digest(changed)) == _digest(stored):
         return None
-    return replace(changed, header=changed.header | {"amended": count + 1})
+    return replace(changed, header=changed.header | {"amended": [*_amendments(stored.header), digest]})
 
 
 def reconciled(header: Line, lines: Sequence[Line], copy: Match) -> Match | None:
-    """What stands if one of the two was amended more often, and that explains how they differ."""
-    if not (lead := _amendments(copy.header) - _amendments(header)):
+    """What stands if one of the two has all the other's amendments and more, and that explains how they differ."""
+    ours, theirs = _amendments(header), _amendments(copy.header)
+    if not (lead := len(theirs) - len(ours)) or any(map(operator.ne, ours, theirs)):
         return None
     newer = copy.header if lead > 0 else header
     day = {name: newer.get(name) for name in ("started", "amended")}

@@ -208,7 +208,7 @@ class Log:
             return "extended"
 
     def amend(self, match: Match) -> None:
-        """Puts a match's day or a typed result right. The header counts these, so that other logs take the latest."""
+        """Puts a match's day or a typed result right. The header lists these, so that other logs take the latest."""
         with self.db.writing():
             row = self.row(match.header["id"])
             if changed := copies.amended(self._replay(row), match):

@@ -146,6 +146,16 @@ def test_a_typed_result_and_a_matchs_day_can_be_changed_here_and_thereby_elsewhe
     carry_over(host, elsewhere)
 
 
+def test_a_result_changed_in_both_logs_is_refused_whichever_changed_it_more_often(host, elsewhere):
+    typed = enter(host, "Ana", "Bo")
+    carry_over(host, elsewhere)
+    host.put(f"/api/results/{typed}", json=result("Bo", "Ana")).raise_for_status()
+    for day in ("02", "03"):
+        elsewhere.patch(f"/api/matches/{typed}", json={"started": f"2020-02-{day}T20:00:00Z"}).raise_for_status()
+    assert host.post("/api/import", content=elsewhere.get("/api/export").content).is_client_error
+    assert wins(host) == {"Bo": (1, 1), "Ana": (0, 1)}
+
+
 def test_a_changed_result_keeps_what_the_form_does_not_ask(host, elsewhere):
     kept = {"id": "cup", "rules": "german", "board": "ring40", "venue": "Grandma's"}
     header = {"game": "ludo", **kept, "players": [{"name": "Ana"}, {"name": "Bo"}]}
