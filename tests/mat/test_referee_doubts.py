@@ -96,6 +96,11 @@ def test_a_guess_under_a_doubtful_count_is_not_ruled_on(table):
     assert (table.answer("no_roll").story, table.balls[3]) == ("A3", 1)
 
 
+def test_a_ball_that_lands_while_a_stir_is_asked_about_counts_once(table):
+    table.doubts_about(2, landing=False).sees("+2").answer("card", slot=2)
+    assert (table.story, table.balls[2], table.wait(5).asks) == ("A3 B2", 1, None)
+
+
 def test_a_doubt_on_the_slot_of_a_battle_is_no_question(table):
     table.sees("+3 -3").doubts_about(3, 1, counted=3).wait(1)
     assert (table.asks, table.doubts) == (None, [])

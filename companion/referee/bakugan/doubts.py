@@ -38,9 +38,18 @@ def ask_where(situation: Situation, unsure: Unsure) -> Prompt:
     return prompt("question", code, offers, "B16", slots=list(doubt.slots))
 
 
+def _has_landed_since(situation: Situation, unsure: Unsure, answer: Roll) -> bool:
+    """Asked about a mere stir, such as a card being laid, players name the ball that the mat has since seen land."""
+    later = next(iter(situation.backlog.behind(unsure)), None)
+    is_stir = not unsure.doubt.landing and unsure.doubt.counted is None
+    return is_stir and isinstance(later, Roll) and later.slot is not None and later.slot == answer.slot
+
+
 def _settle(situation: Situation, unsure: Unsure, truth: Roll | Lift | None) -> None:
     """Puts the truth in the place of the mat's guess, in the queue and in the mat's counts."""
     backlog, guess = situation.backlog, unsure.doubt.counted
+    if isinstance(truth, Roll) and _has_landed_since(situation, unsure, truth):
+        truth = None
     slot = truth.slot if truth else None
     if isinstance(truth, Roll):
         situation.maybe_uncleared = set()
