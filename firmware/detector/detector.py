@@ -4,7 +4,7 @@ enters each in the `ledger`."""
 from firmware.config import Config
 from firmware.detector.explain import Explainer, Finding
 from firmware.detector.health import Health
-from firmware.detector.ledger import Ledger
+from firmware.detector.ledger import Ball, Ledger
 from firmware.detector.marks import Reader
 from firmware.detector.motion import Move, Watcher
 from firmware.detector.network import Fitted
@@ -14,7 +14,7 @@ from firmware.protocol import Doubt
 
 _LULL_MS = 300  # a rolling ball is unseen for this long while its magnet is on top
 _ROLLING_ON_MS = 600  # a ball may go on to cross other cards for this long
-_SLOW_BALL_MS = 1000  # longer still, for one that is slow enough to be doubted
+_SLOW_BALL_MS = 1000  # longer still for one that is slow enough to be doubted, while that question stands
 _LEAST_EVIDENCE = 35  # variances; noise starts a move now and then, but brings less than this
 _CROSSING_EVIDENCE = 80  # the weakest crossings bring twice this
 _UNEXPLAINED = 5  # times the noise: a step that is more than drift
@@ -43,6 +43,7 @@ class Detector:
         self._reader = Reader(config, fitted.spot_height, fitted.card_height)
         self._explainer = Explainer(self._reader, self._ledger, fitted)
         self._passed_ms = 0
+        self._slow: int | None = None  # the slot that the last ball to move may have crossed
         self._moved_ms = -_ROLLING_ON_MS  # when a ball last came, went, slid or crossed
         self.start_afresh(empty)
 
@@ -53,6 +54,7 @@ class Detector:
         self._health = Health(self._reader.config)
         self._watcher = Watcher(self._reader.config, self._health)
         self._passing: Finding | None = None  # a ball that has crossed, and may yet land on the next card
+        self._unlikely: Ball | None = None  # may be only the approach of a slow ball, so it waits to be asked about
         self._blind = self._health.blind[:]  # as the move under way began
         self._dark: list[int] = []  # the slots with half of their sensors blind
         self._ledger.clear()
@@ -74,9 +76,11 @@ class Detector:
             self._take(move)
         elif self._passing and ms - self._passed_ms >= _LULL_MS:
             self._count_crossing(self._passing)
+        elif self._unlikely and ms - self._passed_ms >= _LULL_MS:
+            self._unlikely = None
         elif not self._light_returns():
             return False
-        return self._publish() or self.crossings > crossings
+        return (not self._unlikely and self._publish()) or self.crossings > crossings
 
     def correct(self, slot: int, balls: int) -> None:
         """Take a person's word for a slot's count."""
@@ -101,8 +105,12 @@ class Detector:
     def _take(self, move: Move) -> None:
         finding = self._explainer.explain(move)
         # A ball rolls on after it has crossed or was knocked off, and a sensor swings as it fails.
-        ignored = move.surged_ms - self._moved_ms < _ROLLING_ON_MS or move.blind != self._blind
+        rolling_ms = _ROLLING_ON_MS
+        if self._slow is not None and self._ledger.is_doubted(self._slow):
+            rolling_ms += _SLOW_BALL_MS
+        ignored = move.surged_ms - self._moved_ms < rolling_ms or move.blind != self._blind
         ignored = ignored or move.evidence < _CROSSING_EVIDENCE
+        self._follow_unlikely(finding, move)
         if finding.came:  # the ball that passed has landed after all
             self._passing = None
         elif finding.asked:
@@ -114,15 +122,24 @@ class Detector:
         if self._dark and not (finding.moved or finding.crossed) and size(move.step) > _UNEXPLAINED * move.noise:
             self._ledger.doubt_counts(self._dark)  # a weak ball beside a dead sensor is hardly felt
         if finding.moved:
-            self._moved_ms = move.end_ms
+            self._moved_ms, self._slow = move.end_ms, None
+
+    def _follow_unlikely(self, finding: Finding, move: Move) -> None:
+        """What looked a little like a landing was a slow ball's approach, if that ball now lands or rolls on."""
+        ball, self._unlikely = self._unlikely, finding.unlikely
+        if ball and finding.came:
+            self._ledger.remove(ball)
+        elif ball and ball not in self._ledger.balls:
+            finding.crossed, finding.asked, finding.doubted = True, False, ball.slot
+        if self._unlikely:
+            self._passed_ms = move.end_ms
 
     def _count_crossing(self, passing: Finding) -> None:
-        self._passing, self._moved_ms = None, self._passed_ms
+        self._passing, self._moved_ms, self._slow = None, self._passed_ms, passing.doubted
         if passing.doubted is None:
             self.crossings += 1
         else:
             self.likely_crossings += passing.crossed
-            self._moved_ms += _SLOW_BALL_MS  # the question covers the rest of its way
             self._ledger.doubt_counts([passing.doubted])
 
     def _publish(self) -> bool:

@@ -18,7 +18,7 @@ from firmware.detector.ledger import Ball, Ledger
 from firmware.detector.marks import Reader
 from firmware.detector.motion import Move
 from firmware.detector.network import Fitted, odds
-from firmware.detector.vectors import minus, percent, size
+from firmware.detector.vectors import minus, percent, plus, size
 
 _SURE = 150  # the odds on an outcome that need no question
 # The lessons have more than their share of rare cases, so as to have enough. These scores put that right.
@@ -26,12 +26,16 @@ _PRIORS = {LIFT: -6, STRAY: -6, UNSEEN_LIFT: -6}
 # A crossing is what most swings in play are, if the field has come back to within this percentage. If not, it is none.
 _CAME_BACK, _CROSSING_PRIOR = 70, 8
 _STAYED, _RULED_OUT = 90, -10_000
-_WORTH_A_GUESS = 8  # a crossing at these odds against is still the guess: most stirs of a mat in play are
+# Only a ball, rolled or carried, swings the field back to within this percentage. A slow and weak one looks carried,
+# and a miss that goes unseen gives the next landing to the wrong player, so such a swing needs longer odds.
+_SWUNG_BACK, _SURE_OF_NO_MISS = 50, 2000
+_WORTH_A_GUESS = 16  # a crossing at these odds against is still the guess: most stirs of a mat in play are
 _MOST_PARTS = 4  # of one move, as when two hands clear the mat
 # What a lift leaves over is explained in its turn if it reaches these percentages of the lifted ball's field.
 _LEFT_ELSEWHERE, _LEFT_IN_PLACE = 14, 55
 _LEAST_LEFT = 7  # times the noise
 _LEAST_BALL = 130  # half of what the weakest ball does to its slot
+_UNDONE = 50  # the percentage of a step that is left once a card's magnetism is set against it
 _RIVAL_SLOT = 15  # the percentage of a stray ball's field that makes a neighbouring slot worth offering
 
 
@@ -44,6 +48,7 @@ class Finding:
         self.crossed = False  # by the best guess
         self.asked = False  # whether a count has changed
         self.doubted: int | None = None  # the slot to ask about, if it is not sure whether a ball crossed
+        self.unlikely: Ball | None = None  # a ball that may have landed, though more likely nothing did
 
 
 class Explainer:
@@ -86,8 +91,11 @@ class Explainer:
         # MicroPython's sort is not stable, so ties are broken by place.
         ranked = [scored[place][1] for place in sorted(range(len(scored)), key=lambda at: (-scored[at][0], at))]
         rivals = [other for other in ranked if other.outcome() != ranked[0].outcome()]
-        against = sum(other.odds for other in rivals)
-        return ranked[0], rivals[0] if _SURE * against > sum(other.odds for other in ranked) else None
+        best, against = ranked[0], sum(other.odds for other in rivals)
+        may_be_miss = best.kind == NOTHING and rivals[0].kind == CROSSING and stayed < _SWUNG_BACK
+        sure = _SURE_OF_NO_MISS if may_be_miss else _SURE
+        may_be_card = best.kind == CROSSING and stayed >= _CAME_BACK  # one that is taken away leaves a step too
+        return best, rivals[0] if may_be_card or sure * against > sum(other.odds for other in ranked) else None
 
     def _enter(self, best: Hypothesis, rival: Hypothesis | None, step: list[int], finding: Finding) -> None:
         ledger, slot = self._ledger, best.mark.slot
@@ -125,7 +133,9 @@ class Explainer:
         if change > 0 and max(self._reader.sizes(step)) < _LEAST_BALL:
             finding.asked = False
         elif change > 0:
-            self._ledger.doubt_landing(self._ledger.land(step, rival.mark, counted=False), self._places(rival, step))
+            ball = self._ledger.land(step, rival.mark, counted=False)
+            self._ledger.doubt_landing(ball, self._places(rival, step))
+            finding.unlikely = None if finding.moved else ball
         elif change < 0:
             self._ledger.doubt_counts([slot], rival.balls)
         else:
@@ -137,8 +147,13 @@ class Explainer:
         if best.kind == LANDING and rival and rival.outcome()[1] < 0:  # an opposite pole's coming resembles a lift
             self._ledger.doubt_counts([best.mark.slot], [ball] + rival.balls)
             ball.undoes = rival.balls
-        elif rival or best.kind == STRAY:
+        elif rival or best.kind == STRAY or self._undoes_magnetism(step, best.mark.slot):
             self._ledger.doubt_landing(ball, self._places(best, step))
+
+    def _undoes_magnetism(self, step: list[int], slot: int) -> bool:
+        """As when a card is taken away on which strong balls have stood."""
+        own = self._reader.own(step, slot)
+        return percent(size(plus(own, self._reader.own(self._ledger.magnetism, slot))), size(own)) < _UNDONE
 
     def _lift(self, best: Hypothesis, rival: Hypothesis | None, step: list[int]) -> None:
         ledger = self._ledger

@@ -65,6 +65,7 @@ class SimulatedTable(Ringside):
                 self._play([], PAUSE_AFTER_MISS)
             elif sign == "x":
                 self._play([], PAUSE)  # or it would pass for a ball that was knocked off, rolling on
+                self._answer_truly("")
                 ball = world.ball(self._dice.choice(SIZES))
                 self._play(world.cross(self._dice.choice(list(world.cards)), ball), PAUSE_AFTER_MISS)
             elif sign[0] == "+":
