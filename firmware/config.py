@@ -28,6 +28,7 @@ _LONGEST_TEXT = 128
 _LONGEST_NAME = 16
 _MQTT_PORT = 1883
 _LAST_PORT = 65535
+_OCTETS, _OCTET_DIGITS, _LAST_OCTET = 4, 3, 255  # of an IP address
 
 
 class ConfigError(ValueError):
@@ -120,7 +121,7 @@ class Network:
         if not self.wifi:
             raise ConfigError('"wifi" must name the Wi-Fi network.')
         parts = self.broker.split(".")
-        if len(parts) != 4 or not all(_made_of(part, "0123456789", 3) and int(part) < 256 for part in parts):
+        if len(parts) != _OCTETS or not all(map(_is_octet, parts)):
             raise ConfigError(
                 '"broker" must be an address such as 192.168.1.20: looking up a name would stall the mat.'
             )
@@ -171,6 +172,10 @@ def _text(given: dict[str, object], key: str) -> str:
 
 def _made_of(text: str, letters: str, longest: int) -> bool:
     return 0 < len(text) <= longest and all(letter in letters for letter in text)
+
+
+def _is_octet(text: str) -> bool:
+    return _made_of(text, "0123456789", _OCTET_DIGITS) and int(text) <= _LAST_OCTET
 
 
 def _whole(value: object, name: str) -> int:

@@ -14,7 +14,8 @@ MOST_NOISE = {("mlx90393", "xyz"): 4.2, ("mlx90393", "z"): 3.0, ("drv5055a1", "z
 """Microtesla rms. About twice what the simulation assumes."""
 LEAST_RATE = 15
 """Scans a second. The largest mats manage 18 while they send every scan."""
-MOST_FAILED = 0.1
+MOST_FAILED = 0.2
+"""Of a sensor's reads. One glitch on the bus costs two, and a short look may well meet two glitches."""
 
 
 @dataclass(frozen=True)
