@@ -104,7 +104,7 @@ def _condition_of(state: State) -> Condition:
         return Condition("trouble", "mat.link.sensors", {"count": len(faulty), **layout})
     if not (state.set_up and state.zeroed):  # it plays, but less well
         return Condition(
-            "ok", "mat.link.not_zeroed" if state.set_up else "mat.link.not_set_up", {"advice": True, **layout}
+            "ok", "mat.link.not_zeroed" if state.set_up else "mat.link.not_set_up", {"warns": True, **layout}
         )
     return Condition("ok", "mat.link.ready", layout)
 

@@ -53,7 +53,7 @@ NEWER = b"MAT2 state {}"
     ("heard", "condition"),
     [
         (line(), ("ok", "mat.link.ready", {"layout": [[0, 0], [0, 1], [1, 0]]})),
-        (line(zeroed=False), ("ok", "mat.link.not_zeroed", {"advice": True, "layout": [[0, 0], [0, 1], [1, 0]]})),
+        (line(zeroed=False), ("ok", "mat.link.not_zeroed", {"warns": True, "layout": [[0, 0], [0, 1], [1, 0]]})),
         (line(mode="calibrating"), ("waiting", "mat.link.calibrating", {})),
         (line(mode="safe", fault="No config."), ("trouble", "mat.link.safe", {"cause": "No config."})),
         (NEWER + b" %08x" % crc32(NEWER), ("trouble", "mat.link.newer", {"version": 2})),

@@ -28,10 +28,10 @@ export function setUp(root, signal) {
    * @param {Step} step
    * @param {Child} [status]
    */
-  function show(step, status = null) {
+  function show(step, status = null, listening = false) {
     if (signal.aborted) return;
     const act = async () => {
-      show(step, notice("plain", t("mat.setup.listening")));
+      show(step, notice("plain", t("mat.setup.listening")), true);
       try {
         await step.act();
       } catch (error) {
@@ -41,11 +41,11 @@ export function setUp(root, signal) {
         else show(step.back ?? step, notice("bad", error.message));
       }
     };
-    const buttons = h("div", { class: "row" }, button(step.label, act, { class: "primary" }), step.other);
+    const buttons = h("div", { class: "row" }, button(step.label, act, { class: "primary" }), !listening && step.other);
     update(
       root,
       h("h1", {}, t("mat.setup.title")),
-      card(step.title, step.body, h("div", { class: "stack", role: "status" }, status), buttons),
+      card(step.title, step.body, buttons, h("div", { class: "stack", role: "status" }, status)),
     );
   }
 

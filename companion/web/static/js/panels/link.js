@@ -6,7 +6,12 @@ import { say } from "../lib/words.js";
 
 /** @import { Table } from "../lib/types.js" */
 
-export const TONES = /** @type {const} */ ({ ok: "good", waiting: "warn", trouble: "bad" });
+const TONES = /** @type {const} */ ({ ok: "good", waiting: "warn", trouble: "bad" });
+
+/** A link that works may still have something to warn of. @param {Table["links"][string]} health */
+export function toneOf({ state, params }) {
+  return params?.warns ? "warn" : TONES[state];
+}
 
 /**
  * Switches a link on at `address`, or off. Only the host may.
@@ -27,5 +32,5 @@ export function linkSwitch(table, name, label, address) {
  */
 export function linkHealth(table, name) {
   const health = table.links[name];
-  return health && notice(TONES[health.state], say(health));
+  return health && notice(toneOf(health), say(health));
 }

@@ -5,7 +5,7 @@ import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { table } from "../lib/live.js";
 import { say, word } from "../lib/words.js";
-import { TONES } from "../panels/link.js";
+import { toneOf } from "../panels/link.js";
 import { SCREENS } from "../screens.js";
 import { answer } from "./acting.js";
 import { pictures, reportButton } from "./evidence.js";
@@ -54,12 +54,12 @@ export function health(table, view) {
     trouble && notice("bad", say(trouble)),
     shown.map(([name, status]) => {
       const screen = `#/${SCREENS.some(({ path }) => path === name) ? name : "settings"}`;
-      if (status.state === "ok") return link(word("link", name), screen, { icon: "check", class: "quiet working" });
+      if (toneOf(status) === "good") return link(word("link", name), screen, { icon: "check", class: "quiet working" });
       const mend =
         host &&
         !table.demo &&
         link(null, screen, { icon: "settings", class: "square", "aria-label": word("link", name) });
-      return notice(TONES[status.state], [h("b", {}, word("link", name)), ": ", say(status)], mend);
+      return notice(toneOf(status), [h("b", {}, word("link", name)), ": ", say(status)], mend);
     }),
     filmQuestion(table),
   ];

@@ -31,8 +31,15 @@ export default function mat(root, { args, signal }) {
   refresh();
 }
 
+function isNew() {
+  return table?.links.mat?.code === "mat.link.not_set_up";
+}
+
 function health() {
-  return (table && linkHealth(table, "mat")) ?? notice("warn", t("mat.not_connected"));
+  return [
+    (table && linkHealth(table, "mat")) ?? notice("warn", t("mat.not_connected")),
+    isNew() && link(t("mat.setup.title"), "#/mat/setup", { class: "primary" }),
+  ];
 }
 
 /** @param {Mat} mat */
@@ -51,7 +58,7 @@ function panels(mat) {
       h("p", { class: "muted" }, t("mat.counts_hint")),
       mat.slots.map(({ balls }, slot) => count(slot, balls)),
       button(t("mat.zero"), zero),
-      mat.axes === "xyz" && link(t("mat.setup.title"), "#/mat/setup"),
+      mat.axes === "xyz" && !isNew() && link(t("mat.setup.title"), "#/mat/setup"),
     ),
   );
 }
