@@ -178,25 +178,32 @@ class Match:
 
     def view(self) -> dict[str, Any]:
         """All that a page shows and offers, as JSON."""
-        actions, recent = self.actions, list(islice(self.last.backwards(), RECENT))
+        recent = islice(self.last.backwards(), RECENT)
+        return {
+            **self.snapshot(),
+            "lines": self.length,
+            "events": [event.json() for event in self.events],
+            "recent": [{**step.json(), "line": public(self.header, step.line)} for step in recent],
+        }
+
+    def snapshot(self) -> dict[str, Any]:
+        """The view without the story of how it came about, which is most of the work."""
+        actions = self.actions
         return {
             "game": self.game,
             "header": self.header,
-            "lines": self.length,
             "status": self.status,
             "places": list(self.state.places),
             "ranks": self.state.ranks,
             "left": list(self.state.left),
             "clock": self.last.clock and self.last.clock._asdict(),
-            "events": [event.json() for event in self.events],
             "next": self.prompt.json(),
             "actions": actions,
             "can_undo": "undo" in actions,
             "can_redo": "redo" in actions,
             "refused": [{"line": index, **refusal.json()} for index, refusal in self.refused.items()],
-            "recent": [{**step.json(), "line": public(self.header, step.line)} for step in recent],
             **self.ruling(),
-            **self._game.view(self.state, _since_last_roll(recent)),
+            **self._game.view(self.state, _since_last_roll(list(islice(self.last.backwards(), RECENT)))),
         }
 
 
