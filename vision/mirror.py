@@ -10,6 +10,7 @@ from vision.picture import Array, gaps, project
 _CELL = 10  # pixels
 _FAINT = 6  # CIELAB units; seats that differ less prove nothing
 _PLAINLY = 0.5  # by how much the other way round must fit better, where a perfect fit of start or yard gives 1
+_WELL = 0.55  # and how well it must fit in itself: any artwork fits a little better one way or the other
 
 
 def right_way_round(picture: Array, placement: Placement) -> Placement:
@@ -18,9 +19,11 @@ def right_way_round(picture: Array, placement: Placement) -> Placement:
     if gaps(project(MIRROR, cells), cells).min(1).max() > 0.2:
         return placement  # the cells' own pattern has told
     other = placement.mirrored()
-    start, yard = _colour_matches(picture, other) - _colour_matches(picture, placement)
+    mirrored = _colour_matches(picture, other)
+    start, yard = mirrored - _colour_matches(picture, placement)
     # Some prints have each yard on the far side of its arm, so the start cells can overrule the yards.
-    return other if start > -_PLAINLY / 2 and start + yard > _PLAINLY else placement
+    fits_better = start > -_PLAINLY / 2 and start + yard > _PLAINLY
+    return other if fits_better and mirrored.max() > _WELL else placement
 
 
 def _colour_matches(picture: Array, placement: Placement) -> Array:
