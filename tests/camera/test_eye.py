@@ -36,7 +36,7 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)"
 IOS_VOICE = """
 window.heard = [];
 let isUnlocked = false;
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+window.SpeechSynthesisUtterance = class extends EventTarget { constructor(text) { super(); this.text = text; } };
 speechSynthesis.getVoices = () => [{name: "near", lang: "en-GB", localService: true}];
 speechSynthesis.speak = ({text}) => (isUnlocked ||= window.event?.type === "click") && heard.push(text);
 """

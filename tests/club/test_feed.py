@@ -67,10 +67,11 @@ def test_every_event_type_is_one_that_play_gives():
     given = set()
     for game in ("ludo", "bakugan"):
         match = generated(game, ["Ann", "Bo"], 1, mistakes=0.1)
-        now = Match.start(match.header)
-        for line in match.lines:
-            now = played(now, line)
-            given |= {event["event_type"] for event in events(now)}
+        for lines in (match.lines, [{"do": "retire", "player": 0}], [{"do": "result", "ranks": [1, 1]}]):
+            now = Match.start(match.header)
+            for line in lines:
+                now = played(now, line)
+                given |= {event["event_type"] for event in events(now)}
     assert given == set(EVENT_TYPES) - {"start", "question"}
 
 

@@ -16,7 +16,7 @@ const voices = [
     {name: "near", lang: "en-GB", localService: true},
     {name: "близький", lang: "uk_UA", localService: true},
 ];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+window.SpeechSynthesisUtterance = class extends EventTarget { constructor(text) { super(); this.text = text; } };
 speechSynthesis.getVoices = () => voices;
 speechSynthesis.speak = ({voice, text}) => text && heard.push(`${voice.name}: ${text}`);
 OscillatorNode.prototype.start = function () { heard.push(this.type); };

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.rules import catalogue
-from tests.page.scenes import bakugan, begin, button, caught_up, land, ludo, play, position, stock, view
+from tests.page.scenes import bakugan, button, caught_up, land, ludo, play, position, stock, view
 from tests.rules.support import gate
 from tests.support import until
 
@@ -41,14 +42,12 @@ def test_a_corrected_bakugan_plays_with_its_new_g(server, playing):
     assert teams(next_header(page, server, "Start"))["Boris"] == [42, 350, 500]
 
 
-def test_shapes_and_colours_stay_with_their_players(server, open_page):
-    page = open_page(server.url)
-    for header in (bakugan(), ludo()):
-        begin(server, header, {"do": "result", "winner": 0})
-        caught_up(page, server)
-        shapes = page.evaluate(SHAPES)
-        assert next_header(page, server, "Play again")["players"][0]["name"] == "Boris"
-        assert page.evaluate(SHAPES) == shapes
+@pytest.mark.parametrize("header", [bakugan, ludo])
+def test_shapes_and_colours_stay_with_their_players(server, playing, header):
+    page = playing(header(), {"do": "result", "winner": 0})
+    shapes = page.evaluate(SHAPES)
+    assert next_header(page, server, "Play again")["players"][0]["name"] == "Boris"
+    assert page.evaluate(SHAPES) == shapes
 
 
 def test_a_name_typed_over_a_seat_takes_neither_the_team_nor_the_id(server, playing):

@@ -112,7 +112,10 @@ function mark(stage, lesson, onleave) {
 
   /** @param {number} step */
   function go(step) {
-    if (step < 0) return onleave();
+    if (step < 0) {
+      asked++; // a sketch that is still on its way must not bring the marks back
+      return onleave();
+    }
     lesson.step = step;
     draw();
   }
