@@ -25,9 +25,8 @@ class Anchor:
 
     def __init__(self, picture: Array, placement: Placement) -> None:
         self.placement = placement
-        flat = placement.flat(picture, _CELL)[0]
-        self._detail = _detail(flat)
-        self._tints = np.array([_tints(np.rot90(flat, quarters).copy()) for quarters in range(4)])
+        self._detail = _detail(placement.flat(picture, _CELL)[0])
+        self._tints = np.array([_tints(turn.flat(picture, _CELL)[0]) for turn in _turns(placement)])
         corners = cv2.goodFeaturesToTrack(self._detail, 60, 0.02, _CELL)
         self._marks = np.zeros((0, 1, 2), np.float32) if corners is None else corners
 
@@ -56,14 +55,17 @@ class Anchor:
         return True
 
     def _is_turned(self, flat: Array) -> bool:
-        """After a quarter turn the print's pattern fits as before, and only its colours tell."""
+        """Turned by a seat, the print's pattern fits as before, and only its colours tell."""
         likeness = self._tints @ _tints(flat)
         return bool(likeness[1:].max() > likeness[0] + _PLAINLY_TURNED)
 
     def same_way_up(self, picture: Array, found: Placement) -> Placement:
         """A board found afresh, turned so that every seat keeps its number."""
-        turns = [found.turned(quarters) for quarters in range(4)]
-        return max(turns, key=lambda turn: self._tints[0] @ _tints(turn.flat(picture, _CELL)[0]))
+        return max(_turns(found), key=lambda turn: self._tints[0] @ _tints(turn.flat(picture, _CELL)[0]))
+
+
+def _turns(placement: Placement) -> list[Placement]:
+    return [placement.turned(seats) for seats in range(placement.layout.seats)]
 
 
 def _tints(flat: Array) -> Array:

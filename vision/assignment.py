@@ -23,11 +23,13 @@ _BLEACHED = 3.5  # glare can make a pawn of any colour look white
 _MOST_DETECTIONS = 2  # times the pawns in a set
 
 
-def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (IN_A_MATCH,) * 4) -> Array:
+def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -> Array:
     """By seat, the cost of each count of pawns. None, a full set and as many as it had `earlier` are free.
 
     Where a seat was short earlier, or none was full, waiting pawns may be kept beside the board, and come one by one.
     """
+
+    earlier = earlier or [IN_A_MATCH] * layout.seats
 
     def cost(count: int, before: int) -> float:
         are_beside = 0 < before < IN_A_MATCH or max(earlier) < IN_A_MATCH

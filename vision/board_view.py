@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision import twins
 from vision.layout import Layout, Placement
-from vision.models import BLOCK, CELL, Layer, pawn_maps, scene_maps
+from vision.models import BLOCK, CELL, Layer, scene_maps
 from vision.motion import changed, relit
 from vision.pawns import Pawns, spot
 from vision.picture import Array, brightened, resized, share_round, zoom
@@ -34,11 +35,12 @@ class BoardView:
         return cls.of(layout.look, Placement(layout, zoom(len(layout.look) / 2 / layout.reach, middle, middle)))
 
     def detections(self, hasty: bool = False) -> Pawns:
-        """All that may be pawns or counters. The model's slips average out over four quarter turns, given time."""
-        side = len(self.picture)
-        turns = range(1 if hasty or side > _LARGE else 4)
-        maps = np.mean([np.rot90(pawn_maps(np.rot90(self.picture, turn).copy()), -turn, (1, 2)) for turn in turns], 0)
-        seen = spot(maps, _TRACE, self.placement.layout, lambda pixels: (pixels - (side - 1) / 2) / CELL)
+        """All that may be pawns or counters."""
+        side, placement = len(self.picture), self.placement
+        maps = twins.maps_of(self.picture, placement.layout, thorough=not hasty and side <= _LARGE)
+        seen = spot(
+            maps, _TRACE, placement.layout, lambda pixels: placement.from_plane((pixels - (side - 1) / 2) / CELL)
+        )
         return seen.only(self._in_frame(seen.places))
 
     def differs_from(self, earlier: "BoardView", places: Array) -> Array:
@@ -58,4 +60,4 @@ class BoardView:
     def _share(self, mask: Array, places: Array, width: float) -> Array:
         """How much of the square round each place, `width` cells wide, a mask of any size covers."""
         cell = CELL * len(mask) / len(self.picture)
-        return share_round(mask, places * cell + len(mask) / 2, round(width * cell))
+        return share_round(mask, self.placement.in_plane(places) * cell + len(mask) / 2, round(width * cell))

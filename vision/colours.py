@@ -30,6 +30,8 @@ NAMED: dict[str, tuple[tuple[float, float], ...]] = {
 }
 USUAL = ("red", "yellow", "green", "blue")
 _RARITY = np.array([0 if name in USUAL else 5 if name in ("black", "purple") else 14 for name in NAMED])
+_AS_PRINTED = 3
+_MOST_NAMES = 8  # of which every order is tried
 _SPREAD = 13  # how far apart one player's pawns look, in the units of `looks`
 _UNLIKE = 2  # times that, between two players' pawns
 _A_SET = 3  # pawns, allowing for one out of sight
@@ -65,21 +67,29 @@ def unlikeness(seen: Array) -> Array:
     return np.asarray(np.linalg.norm(seen[:, None, None] - _samples(), axis=3).min(2))
 
 
-def name_apart(seen: Array) -> list[str]:
-    """A different name for each look."""
+@cache
+def _orders(names: int, seats: int) -> Array:
+    return np.array(list(permutations(range(names), seats)))
+
+
+def name_apart(seen: Array, printed: Sequence[str] = ()) -> list[str]:
+    """A different name for each look. A rare one is likelier where it is `printed`."""
     costs = unlikeness(seen) + _RARITY
-    likely = np.unique(np.argsort(costs, 1)[:, :3]) if len(seen) < 4 else np.argsort(costs.min(0))[:7]
-    best = min(permutations(likely, len(seen)), key=lambda names: costs[np.arange(len(seen)), names].sum())
-    return [list(NAMED)[index] for index in best]
+    for seat, name in enumerate(printed):
+        costs[seat, list(NAMED).index(name)] -= _RARITY[list(NAMED).index(name)] + _AS_PRINTED
+    likely = np.argsort(costs.min(0))[: min(len(seen) + 3, _MOST_NAMES)]
+    orders = likely[_orders(len(likely), len(seen))]
+    return [list(NAMED)[index] for index in orders[costs[np.arange(len(seen)), orders].sum(1).argmin()]]
 
 
 class Palette:
-    """The four seats' pawn colours. The print gives a first guess, and the pawns themselves correct it."""
+    """The seats' pawn colours. The print gives a first guess, and the pawns themselves correct it."""
 
     def __init__(self, inks: Array, names: Sequence[str] = ()) -> None:
         printed = looks(inks)
+        self._printed = name_apart(printed)
         # Plastic is deeper than ink.
-        typical = _samples()[[list(NAMED).index(name) for name in name_apart(printed)]].mean(1)
+        typical = _samples()[[list(NAMED).index(name) for name in self._printed]].mean(1)
         self.centres = (printed + 2 * typical) / 3
         for seat, name in enumerate(names):
             if name in NAMED:
@@ -127,4 +137,4 @@ class Palette:
         return np.asarray(odds / odds.sum(1, keepdims=True))
 
     def names(self) -> list[str]:
-        return name_apart(self.centres)
+        return name_apart(self.centres, self._printed)

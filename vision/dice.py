@@ -6,13 +6,16 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.models import DIE_CROP, DIE_SHARE, STRIDE, Layer, die_faces, peaks, scene_maps
+from vision import thresholds as th
+from vision.layout import Placement
+from vision.models import BLOCK, DIE_CROP, DIE_SHARE, STRIDE, Layer, die_faces, peaks, scene_maps
 from vision.picture import UP, Array, brightened, gaps, project, resized, warped, zoom
 
 SURE = 0.85
 SIGHTED = 0.2  # the scene model's least chance that earns a close look
 _DOUBTFUL, _LIKELY, PLAIN = 0.36, 0.55, 0.65  # chances that a thing is a die
-_LARGEST_VIEW = 1400
+_LARGEST_VIEW, _TIGHT_VIEW, _SMALLEST_VIEW = 1400, 100, 64  # pixels
+_NEXT_VIEW = 1.8  # times smaller
 SMALLER, LARGER = 0.88, 1.14  # zooms of a close-up
 _ZOOMS = (SMALLER, 1, LARGER)
 _MOST_AT_ONE_SIZE = 24
@@ -119,24 +122,29 @@ def sight(view: Array, factor: float = 1, margin: int = 0) -> list[Sighting]:
     return list(found)[:_MOST_AT_ONE_SIZE]
 
 
-def candidates(picture: Array) -> list[Die]:
-    """Everything in a photo that may be a die, of any size, the likeliest first."""
+def candidates(picture: Array, cell: float | None = None) -> list[Die]:
+    """Everything in a photo that may be a die, the likeliest first. A board's `cell`, in pixels, bounds its size."""
     bright, sightings = brightened(picture), []
     factor = min(_LARGEST_VIEW / max(picture.shape[:2]), 1.5)
     while True:
-        view = resized(bright, factor)
-        # A die that fills the picture needs some table round it.
-        sightings += sight(view, factor, margin=16 if min(view.shape[:2]) < 100 else 0)
-        if min(view.shape[:2]) < 64:
+        side = round(min(picture.shape[:2]) * factor)
+        if cell is None or th.SMALLEST_CELL_FOR_DICE < cell * factor < th.LARGEST_CELL_FOR_DICE:
+            # A die that fills the picture needs some table round it.
+            sightings += sight(resized(bright, factor), factor, margin=BLOCK * (side < _TIGHT_VIEW))
+        if side < _SMALLEST_VIEW:
             break
-        factor /= 1.8
+        factor /= _NEXT_VIEW
     glances = [look_closely(picture, *sighting, zooms=(1,)) for sighting in sightings]
     both = zip(glances, sightings, strict=True)
     return apart([look_closely(picture, *sighting) if glance.presence > 0.1 else glance for glance, sighting in both])
 
 
-def read_dice(picture: Array) -> Dice:
-    dice = [die for die in candidates(picture) if die.presence * (0.6 + 0.4 * die.chances.max()) > _DOUBTFUL]
+def read_dice(picture: Array, beside: Placement | None = None) -> Dice:
+    """A board that they lie `beside` tells how large a die can be."""
+    seen = candidates(picture, beside.cell_pixels if beside else None)
+    dice = [die for die in seen if die.presence * (0.6 + 0.4 * die.chances.max()) > _DOUBTFUL]
+    if beside:
+        dice = [die for die in dice if th.SMALLEST_DIE < die.side / beside.cell_pixels < th.LARGEST_DIE]
     # Dice on one table are of a size, which rules out the specks of a carpet.
     dice = [die for die in dice if 1 / 2.6 < die.side / dice[0].side < 2.6]
     found = [die for die in dice if die.presence >= _LIKELY]

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.colours import Palette, looks
+from vision.colours import Palette
 from vision.layout import Layout, Placement
 from vision.models import Foot, Layer, peaks
-from vision.picture import Array, brightened, gaps, project
+from vision.picture import Array, gaps, project
 
 FAINT, PLAIN = 0.15, 0.5  # heights of a summit that may be a pawn, and of one that surely is
 ON_CELL = 0.75  # cell widths from a cell's centre
@@ -63,7 +63,7 @@ def steps(layout: Layout, places: Array) -> Array:
     A pawn on a cell that its owner never visits is on no step.
     """
     apart = gaps(places, layout.paths.reshape(-1, 2)).reshape(len(places), *layout.paths.shape[:2])
-    if gaps(layout.paths[0, -1:], layout.lanes).min() > 0.1:
+    if layout.has_centre:
         apart[..., -1] = np.where(apart[..., -1] < IN_CENTRE, np.minimum(apart[..., -1], 0.5), apart[..., -1])
     nearest = np.minimum(apart[..., 1:].min((1, 2), initial=np.inf), ON_CELL)[:, None, None]
     odds = np.exp((nearest**2 - apart**2) / 0.08).clip(0, 1)
@@ -77,19 +77,6 @@ def homes(layout: Layout, places: Array) -> Array:
     private = gaps(layout.paths[0], layout.track).min(1) > 0.1
     at_home = steps(layout, places)[..., private].sum(2)
     return np.where((at_home > 0.8).sum(1) == 1, at_home.argmax(1), -1)
-
-
-def first_palette(picture: Array, placement: Placement) -> Palette:
-    """A seat's ink is at those spots of its lane, start and yard at which the four seats differ most."""
-    layout, (flat, to_picture) = placement.layout, placement.flat(picture, 10)
-    grid = np.mgrid[-1:2, -1:2].transpose(1, 2, 0)
-    around = np.array([np.rot90(grid, -seat).reshape(-1, 2) for seat in range(4)])[:, None]
-    cells = np.concatenate([layout.lanes.reshape(4, -1, 2), layout.paths[:, 1:2]], 1)
-    places = np.concatenate([cells[:, :, None] + 0.25 * around, layout.paths[:, :1, None] + 0.7 * around], 1)
-    x, y = project(np.linalg.inv(to_picture), placement.pixels(places)).round().astype(int).clip(0, len(flat) - 1).T
-    inks = brightened(flat)[y, x].reshape(4, -1, 3)
-    difference = np.linalg.norm(looks(inks).reshape(inks.shape).std(0), axis=1)
-    return Palette(np.median(inks[:, difference >= np.quantile(difference, 0.7)], 1), layout.colours)
 
 
 def learn_colours(palette: Palette, layout: Layout, pawns: Pawns) -> None:

@@ -1,11 +1,17 @@
-"""Reads the pawns in a single photo."""
+"""Reads the board, pawns and dice in a single photo."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision import assignment
+from vision import thresholds as th
 from vision.board_view import BoardView
-from vision.layout import Placement
-from vision.pawns import first_palette, learn_colours, steps
+from vision.dice import PLAIN, Die, read_dice
+from vision.inks import first_palette
+from vision.layout import Layout, Placement
+from vision.locate import find_board
+from vision.pawns import learn_colours, steps
 from vision.picture import Array
 
 
@@ -15,6 +21,31 @@ class Standing:
     pixel: Array
     seat: int
     step: int
+    is_sure: bool
+
+
+@dataclass(frozen=True)
+class Position:
+    placement: Placement | None
+    pawns: list[Standing]
+    dice: list[Die]
+    doubts: list[str]
+    """Any of `layout`, `pawns` and `dice`."""
+
+
+def read_position(picture: Array, layouts: Sequence[Layout]) -> Position:
+    placement = find_board(picture, layouts)
+    seen = read_dice(picture, placement)
+    # A ludo table is full of round things that may pass for a die's face.
+    dice = [die for die in seen.found if die.presence >= PLAIN or die.chances.max() >= th.UNMISTAKABLE_FACE]
+    pawns = read_pawns(picture, placement) if placement else []
+    counts = set(Counter(pawn.seat for pawn in pawns).values())
+    doubts = {
+        "layout": bool(placement and placement.rivals),
+        "pawns": len(counts) > 1 or not all(pawn.is_sure for pawn in pawns),
+        "dice": seen.unsure,
+    }
+    return Position(placement, pawns, dice, [name for name, is_there in doubts.items() if is_there])
 
 
 def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
@@ -26,10 +57,12 @@ def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
     prior = assignment.NEW * (view.differs_from(taught, pawns.places) & ~pawns.on_top)[:, None] if taught else 0
     seats = assignment.owners(pawns, layout, palette, assignment.shortfalls(layout, view.shows_all()), prior)
     palette.take_from(pawns.colours, seats)
-    names = layout.colours or palette.names()
+    names, pixels = layout.colours or palette.names(), placement.pixels(pawns.places)
     found = [
-        Standing(names[seat], placement.pixels(place)[0], int(seat), int(on_step[seat].argmax()))
-        for seat, place, on_step in zip(seats, pawns.places, steps(layout, pawns.places), strict=True)
+        Standing(names[seat], pixel, seat, int(on[seat].argmax()), bool(on[seat].max() * presence > th.PLAIN_PAWN))
+        for seat, pixel, on, presence in zip(
+            seats.tolist(), pixels, steps(layout, pawns.places), pawns.presence, strict=True
+        )
         if seat != assignment.NOBODY
     ]
     return sorted(found, key=lambda pawn: (pawn.seat, pawn.step))

@@ -23,6 +23,12 @@ def zoom(factor: float, x: float = 0, y: float = 0) -> Array:
     return np.array([[factor, 0, x], [0, factor, y], [0, 0, 1]], float)
 
 
+def rotation(angle: float) -> Array:
+    """Clockwise about the origin, in radians. Quarter turns are exact."""
+    cos, sin = np.round([np.cos(angle), np.sin(angle)], 12)
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
 def stretch(homography: Array, at: ArrayLike = (0, 0)) -> float:
     """How many units of output one unit of input becomes near a point, in the mean of both directions."""
     depth = homography[2, :2] @ np.ravel(at) + homography[2, 2]
@@ -57,6 +63,15 @@ def _needed_part(picture: Array, to_picture: Array, size: tuple[int, int]) -> tu
 def gaps(first: Array, second: Array) -> Array:
     """The distance from each of the first points to each of the second."""
     return np.asarray(np.hypot(*np.moveaxis(first[..., :, None, :] - second[..., None, :, :], -1, 0)))
+
+
+def nearest(points: Array, others: Array) -> tuple[Array, Array]:
+    """For each point, which of the others is nearest and how far. A stack of others gives stacks of answers."""
+    if not others.shape[-2]:
+        return np.zeros(len(points), int), np.full(len(points), np.inf)
+    lifted = np.concatenate([-2 * others, np.square(others[..., :1]) + np.square(others[..., 1:])], -1)
+    found = (np.column_stack([points, np.ones(len(points))]) @ lifted.mT).argmin(-1)
+    return found, np.linalg.norm(np.take_along_axis(others, found[..., None], -2) - points, axis=-1)
 
 
 def share_round(mask: Array, spots: Array, side: int) -> Array:

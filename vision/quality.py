@@ -19,7 +19,7 @@ def troubles(frame: Array, placement: Placement | None) -> list[str]:
         # White paper may be burnt out too, but glare also wipes out the lines printed on it.
         burnt = cv2.erode(view.min(2), np.ones((31, 31), np.uint8)) > 240
         pixels = placement.pixels(placement.layout.paths)
-        on_path = (placement.layout.cells + placement.layout.reach) * 20
+        on_path = (placement.in_plane(placement.layout.cells) + placement.layout.reach) * 20
         found["glare"] = cv2.dilate(burnt.astype(np.uint8), np.ones((11, 11)))[*on_path.astype(int).T[::-1]].any()
         found["cut_off"] = (pixels < 0).any() or (pixels > frame.shape[1::-1]).any()
         found["small"] = placement.cell_pixels < SMALLEST_CELL

@@ -6,10 +6,10 @@ import numpy as np
 
 from vision.anchor import Anchor
 from vision.colours import Palette
+from vision.inks import first_palette
 from vision.layout import Layout, Placement
 from vision.locate import find_board
 from vision.motion import Motion
-from vision.pawns import first_palette
 from vision.picture import Array
 from vision.table import Reading, Table
 from vision.throws import Throws

@@ -16,7 +16,7 @@ from companion.files.matchfile import well_formed
 from companion.files.pictures import jpeg, read_photo, shrunk
 from companion.files.shapes import shaped
 from companion.files.unusable import blaming
-from companion.rules.board import BOARDS, SEATS, Board
+from companion.rules.board import FEWEST_SEATS, MOST_SEATS, Board
 from vision.picture import gaps
 
 FORMAT = 1
@@ -24,6 +24,8 @@ LARGEST_LOOK = 1200
 """Pixels along a side."""
 _FARTHEST = 40
 """Cell widths from the centre. The camera straightens the whole board, so its size has to be bounded."""
+_RESERVED = ("cross40", "ludo52", "ludo56", "ring40")
+"""The boards that were built in when format 1 was released. Users' files may have the names of later ones."""
 _CLOSEST, _WIDEST = 0.4, 3
 """Cell widths between neighbouring cells."""
 
@@ -33,7 +35,7 @@ def _trimmed(text: object) -> object:
 
 
 def _own_name(name: str) -> str:
-    if name.casefold() in BOARDS:
+    if name.casefold() in _RESERVED:
         raise ValueError("is that of a built-in board")
     if re.search(r"[/\\\x00-\x1f]", name) or not name.strip("."):
         raise ValueError("must be letters, digits or signs on one line, with no slash")
@@ -42,13 +44,13 @@ def _own_name(name: str) -> str:
 
 def _all_different(colours: list[str]) -> list[str]:
     if len(set(colours)) < len(colours):
-        raise ValueError("must be four different names")
+        raise ValueError("must be different names")
     return colours
 
 
 Text = Annotated[str, Field(min_length=1, max_length=limits.NAME), BeforeValidator(_trimmed)]
 Name = Annotated[Text, AfterValidator(_own_name)]
-Colours = Annotated[list[Text], Field(min_length=SEATS, max_length=SEATS), AfterValidator(_all_different)]
+Colours = Annotated[list[Text], Field(min_length=FEWEST_SEATS, max_length=MOST_SEATS), AfterValidator(_all_different)]
 _Along = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
 
 
@@ -61,7 +63,7 @@ class BoardFile(BaseModel):
     format: int = FORMAT
     name: Name
     geometry: dict[str, Any]
-    yards: Annotated[list[tuple[_Along, _Along]], Field(min_length=SEATS, max_length=SEATS)] | None = None
+    yards: Annotated[list[tuple[_Along, _Along]], Field(min_length=FEWEST_SEATS, max_length=MOST_SEATS)] | None = None
     colours: Colours | None = None
     picture: _Picture | None = None
 
@@ -97,6 +99,9 @@ def _look(picture: _Picture) -> Look:
 
 def check_cells(known: KnownBoard) -> None:
     """Refuses cells that no print could have."""
+    for field, listed in (("yards", known.yards), ("colours", known.colours)):
+        if len(listed) not in (0, known.board.seats):
+            raise Unusable(Cause("cause.one_for_each_seat", field=field, seats=known.board.seats))
     layout = known.layout
     if known.extent > _FARTHEST:
         raise Unusable(Cause("cause.board_too_far", limit=_FARTHEST))

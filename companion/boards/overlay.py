@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from companion.boards.layouts import YARD_RADIUS
-from companion.rules.board import SEATS
 from vision.layout import Layout, Placement
 from vision.picture import Array, gaps, zoom
 
@@ -39,7 +38,7 @@ def circles(to_pixels: Callable[[Array], Array], track: Array, homes: Array, yar
 def placed_cells(placement: Placement) -> list[Circle]:
     layout = placement.layout
     is_home = gaps(layout.paths[0, 1:], layout.track).min(1) > 0.1
-    track = layout.track.reshape(SEATS, -1, 2)
+    track = layout.track.reshape(layout.seats, -1, 2)
     return circles(placement.pixels, track, layout.paths[:, 1:][:, is_home], layout.paths[:, :1])
 
 

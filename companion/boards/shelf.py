@@ -1,6 +1,7 @@
 """The boards that the companion knows: the built-in ones, and the files in the data folder's `boards`."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -12,8 +13,16 @@ from companion.files.folders import write_whole
 from companion.files.unusable import Cause, blaming, quoted
 from companion.rules.board import BOARDS, Board
 
-BUILT_IN = [KnownBoard(BOARDS[name]) for name in ("cross40", "ludo52", "ludo56", "ring40")]
-"""Those that the camera can tell apart."""
+
+def _starting_later(board: Board) -> KnownBoard:
+    track = (*board.track[1:], board.point(1, 1))
+    later = replace(board, name=f"{board.name}+1", track=track, track_steps=board.track_steps - 1)
+    return KnownBoard(later, variant_of=board.name)
+
+
+VARIANTS = [_starting_later(BOARDS["ludo56"])]
+"""The rules do not know these by name, so a match's header holds their geometry."""
+BUILT_IN = [*map(KnownBoard, BOARDS.values()), *VARIANTS]
 
 
 @lru_cache(maxsize=4)
@@ -54,7 +63,8 @@ class Shelf:
 
     @property
     def boards(self) -> list[KnownBoard]:
-        return BUILT_IN + self.taught
+        """A board that was taught before a namesake was built in keeps its name."""
+        return [known for known in BUILT_IN if known.name not in self._files] + self.taught
 
     def named(self, name: str) -> KnownBoard | None:
         return next((known for known in self.boards if known.name.casefold() == name.strip().casefold()), None)

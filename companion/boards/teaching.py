@@ -1,4 +1,4 @@
-"""From a few marks on a photo to a whole board. One quarter is marked, and the other three follow by symmetry."""
+"""From a few marks on a photo to a whole board. One seat's share is marked, and the others follow by symmetry."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
@@ -15,9 +15,9 @@ from companion.files.jsonl import check_format, tidied
 from companion.files.matchfile import well_formed
 from companion.files.pictures import Photo
 from companion.files.shapes import shaped
-from companion.rules.board import PAWNS, SEATS, Board
+from companion.rules.board import FEWEST_SEATS, MOST_SEATS, PAWNS, Board
 from vision.layout import Placement
-from vision.picture import Array, brightened, gaps, project, zoom
+from vision.picture import Array, brightened, gaps, project, rotation, zoom
 
 FORMAT = 1
 _LOOK_CELL = 40  # pixels
@@ -25,7 +25,7 @@ _PAWNS_APART = 1.1  # cell widths, in a yard
 _MOST_LANE_CELLS = 20
 _UNLIKE = 0.15  # the share by which a gap between cells is plainly not the usual one
 _NOTICEABLE = 0.5  # of a gap
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
+_LEAST_TURN = 100  # square pixels, between two sides of the polygon of starts
 _Along = Annotated[float, Field(ge=0, le=100_000)]
 _Pixel = tuple[_Along, _Along]
 
@@ -37,13 +37,14 @@ class Marks(BaseModel):
 
     format: int = FORMAT
     name: Name | None = None
-    starts: list[_Pixel] = Field(min_length=SEATS, max_length=SEATS)
+    starts: list[_Pixel] = Field(min_length=FEWEST_SEATS, max_length=MOST_SEATS)
+    middle: _Pixel | None = None
     bends: list[_Pixel] = Field([], max_length=49)
     quarter: int = Field(ge=5, le=50)
     lane: list[_Pixel] = Field([], max_length=_MOST_LANE_CELLS)
     lane_cells: int | None = Field(None, ge=2, le=_MOST_LANE_CELLS)
     goal: Literal["lane", "centre"] = "lane"
-    yards: list[_Pixel] = Field([], max_length=SEATS)
+    yards: list[_Pixel] = Field([], max_length=MOST_SEATS)
     pawns: int = Field(PAWNS, ge=PAWNS, le=16)
     colours: Colours | None = None
 
@@ -59,6 +60,7 @@ class Sketch:
     """What has been marked so far, in the board's plane, with neighbouring cells 1 apart."""
 
     to_photo: Array
+    seats: int
     track: Array
     lane: Array
     yards: Array
@@ -66,37 +68,46 @@ class Sketch:
 
     @classmethod
     def of(cls, marks: Marks) -> "Sketch":
-        to_photo = _perspective(np.array(marks.starts))
+        to_photo = _perspective(np.array(marks.starts), marks.middle)
         bends, lane, yards = (_in_plane(to_photo, pixels) for pixels in (marks.bends, marks.lane, marks.yards))
-        way = np.vstack([_SQUARE[0], bends, _SQUARE[1]])
-        track = _filled(way, marks.quarter + 1)
+        first, second, *_ = _polygon(seats := len(marks.starts))
+        track = _filled(np.vstack([first, bends, second]), marks.quarter + 1)
         cell = float(np.median(_strides(track)))
         if len(lane) > 1:
             lane = _filled(lane, marks.lane_cells or min(round(_strides(lane).sum() / cell) + 1, _MOST_LANE_CELLS))
         # As on the built-in boards, the first seat's lane comes in from the left.
         angle = np.pi - np.arctan2(*lane[0, ::-1]) if len(lane) else 0
-        turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
-        upright = turn @ zoom(1 / cell)
+        upright = rotation(angle) @ zoom(1 / cell)
         parts = (project(upright, part) for part in (track[:-1], lane, yards))
-        return cls(to_photo @ np.linalg.inv(upright), *parts)
+        return cls(to_photo @ np.linalg.inv(upright), seats, *parts)
 
     @property
     def all_yards(self) -> Array:
         """A yard that was not marked is the first one, turned."""
-        return np.vstack([self.yards, all_round(self.yards[:1])[len(self.yards) :].reshape(-1, 2)])
+        return np.vstack([self.yards, all_round(self.yards[:1], self.seats)[len(self.yards) :].reshape(-1, 2)])
 
     def circles(self) -> list[Circle]:
-        parts = all_round(self.track), all_round(self.lane), self.all_yards[:, None]
+        parts = all_round(self.track, self.seats), all_round(self.lane, self.seats), self.all_yards[:, None]
         return circles(lambda places: project(self.to_photo, places), *parts)
 
 
-def _perspective(starts: Array) -> Array:
-    """However the board is printed, its four start cells are the corners of a square."""
+def _polygon(seats: int) -> Array:
+    return all_round([(-1, -1)], seats)[:, 0]
+
+
+def _perspective(starts: Array, middle: _Pixel | None) -> Array:
+    """However the board is printed, its start cells are the corners of a regular polygon. Three need its middle too."""
     sides = np.roll(starts, -1, 0) - starts
     (x, y), (next_x, next_y) = sides.T, np.roll(sides, -1, 0).T
-    if (x * next_y - y * next_x).min() < 100:
+    turns = np.arctan2(crosses := x * next_y - y * next_x, x * next_x + y * next_y)
+    if crosses.min() < _LEAST_TURN or round(turns.sum() / (2 * np.pi)) != 1:
         raise Unusable(Cause("cause.starts_clockwise"))
-    return np.asarray(cv2.getPerspectiveTransform(_SQUARE.astype(np.float32), starts.astype(np.float32)))
+    places = _polygon(len(starts))
+    if len(starts) == FEWEST_SEATS:
+        if middle is None or cv2.pointPolygonTest(starts.astype(np.float32), middle, False) <= 0:
+            raise Unusable(Cause("cause.middle_wanted"))
+        places, starts = np.vstack([places, (0, 0)]), np.vstack([starts, middle])
+    return np.asarray(cv2.findHomography(places, starts)[0])
 
 
 def _in_plane(to_photo: Array, pixels: list[_Pixel]) -> Array:
@@ -169,10 +180,11 @@ def _geometry(sketch: Sketch, marks: Marks) -> dict[str, Any]:
         lane, goal = lane[:-PAWNS], lane[-PAWNS:]
     # A pawn turns in from the cell that the lane points back to.
     behind = 2 * sketch.lane[:1] - sketch.lane[1:2]
-    turn_in = int(gaps(behind, all_round(sketch.track).reshape(-1, 2)).argmin())
-    if turn_in < (SEATS - 1) * quarter:
+    turn_in = int(gaps(behind, all_round(sketch.track, sketch.seats).reshape(-1, 2)).argmin())
+    if turn_in < (sketch.seats - 1) * quarter:
         raise Unusable(Cause("cause.wrong_lane"))
     angles = np.pi / 4 + np.arange(marks.pawns) * 2 * np.pi / marks.pawns
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) * _PAWNS_APART / 2 / np.sin(np.pi / marks.pawns)
-    cells = {"track": sketch.track, "lane": lane, "goal": goal, "yard": sketch.yards[0] + ring}
-    return {**{part: (places.round(2) + 0.0).tolist() for part, places in cells.items()}, "track_steps": turn_in + 1}
+    parts = {"track": sketch.track, "lane": lane, "goal": goal, "yard": sketch.yards[0] + ring}
+    cells = {part: (places.round(2) + 0.0).tolist() for part, places in parts.items()}
+    return {**cells, "track_steps": turn_in + 1, "seats": sketch.seats}

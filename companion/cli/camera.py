@@ -68,31 +68,35 @@ def board(images: Images, wish: BoardWish = None, as_json: Json = False) -> None
         if as_json:
             emit({"file": image, **seen})
             continue
-        tell(f"{image}: {seen['layout'] or 'no known board'}; {_dice_in_words(seen['dice'])}")
+        name = seen.get("variant") or seen["layout"] or "no known board"
+        doubts = f" (unsure of the {' and the '.join(seen['doubts'])})" if seen["unsure"] else ""
+        tell(f"{image}: {name}; {_dice_in_words(seen['dice'])}{doubts}")
+        if not seen["layout"]:
+            tell("  If this is a ludo board, teach it on the page under Settings, Camera, or with `companion teach`.")
         for colour in dict.fromkeys(pawn["colour"] for pawn in seen["pawns"]):
             own = (pawn for pawn in seen["pawns"] if pawn["colour"] == colour)
             tell(f"  {colour}: " + ", ".join(f"{one['zone']} {one['step']}".removesuffix(" 0") for one in own))
 
 
 def _read_table(photo: "Photo", boards: list["KnownBoard"]) -> dict[str, Any]:
-    from vision.dice import read_dice
-    from vision.locate import find_board
-    from vision.photo import read_pawns
+    from vision.photo import read_position
 
-    values = sorted(die.value for die in read_dice(photo.pixels).found)
-    if not (placement := find_board(photo.pixels, [known.layout for known in boards])):
-        return {"layout": None, "pawns": [], "dice": values}
-    found = next(known.board for known in boards if known.layout is placement.layout)
+    seen = read_position(photo.pixels, [known.layout for known in boards])
+    rest = {"dice": sorted(die.value for die in seen.dice), "unsure": bool(seen.doubts), "doubts": seen.doubts}
+    if not seen.placement:
+        return {"layout": None, "pawns": [], **rest}
+    found = next(known for known in boards if known.layout is seen.placement.layout)
     pawns = [
         {
             "colour": pawn.colour,
             "xy": [round(float(along + 0.5) * photo.scale - 0.5) for along in pawn.pixel],
-            "zone": _zone(found, pawn.step),
+            "zone": _zone(found.board, pawn.step),
             "step": pawn.step,
         }
-        for pawn in read_pawns(photo.pixels, placement)
+        for pawn in seen.pawns
     ]
-    return {"layout": found.name, "pawns": pawns, "dice": values}
+    named = {"layout": found.variant_of, "variant": found.name} if found.variant_of else {"layout": found.name}
+    return {**named, "pawns": pawns, **rest}
 
 
 def _zone(board: "Board", step: int) -> str:
@@ -183,8 +187,9 @@ def _recording(path: Path | None, *read: Path | None) -> Iterator[Callable[[byte
 
 def _colours(players: str, boards: list["KnownBoard"]) -> list[str]:
     colours = [colour.strip().lower() for colour in players.split(",") if colour.strip()]
-    if not 2 <= len(set(colours)) == len(colours) <= 4:
-        raise Unusable(f"--players must be two to four different colours, as in red,yellow, not {quoted(players)}")
+    most = max(known.board.seats for known in boards)
+    if not 2 <= len(set(colours)) == len(colours) <= most:
+        raise Unusable(f"--players must be 2 to {most} different colours, as in red,yellow, not {quoted(players)}")
     _check_colours(colours, boards, "--players")
     return colours
 

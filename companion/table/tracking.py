@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain
+from pathlib import Path
 
 from companion.boards.layouts import KnownBoard
 from companion.files import Unusable
@@ -16,11 +17,11 @@ from companion.links.camera.looks import look_of
 from companion.observations.camera import Look
 from companion.referee.ludo import corners_of, pawns_of
 from companion.rules import BOARDS, Line, Match
-from companion.rules.board import SEATS
 from companion.table.camera import REFEREE
 from companion.table.recording import Codec, Ended, Opening, opening_line
 from companion.table.refereeing import Observed
 from companion.table.replaying import Replay
+from vision.starts import settled_by_play
 from vision.watcher import Watcher
 
 _logger = logging.getLogger(__name__)
@@ -44,11 +45,13 @@ def track(
     and `record` gets the lines of its recording.
     """
     with closing(_decoded_ahead(film)) as frames:
-        looks = _looks(frames, boards)
+        looks = _looks(frames, boards, film.path)
         if not (first := _until_hands_leave(looks)):
             sought = f"the board {boards[0].name} was not" if len(boards) == 1 else "no known ludo board was"
             raise Unusable(f"{sought} found in the film; `companion teach --help` tells how to add one", film.path)
         board = next(known for known in boards if known.name == first[-1].board)
+        if len(header["players"]) > board.board.seats:
+            raise Unusable(f"the board in the film, {board.name}, has only {board.board.seats} seats", film.path)
         opening = Opening(begin(_completed(header, first[-1], board)).header, unattended=True)
         replay, codec = Replay(opening, [REFEREE]), Codec([REFEREE])
         if record:
@@ -73,10 +76,10 @@ def _completed(header: Line, look: Look, known: KnownBoard) -> Line:
         if pawns_of(look, corner) < 1:
             _logger.warning("No %s pawn is in sight as the film begins; check the players' colours.", colour)
     if any(player.get("seat") is None for player in players):
-        seats = [(corner - corners[0]) % SEATS for corner in corners]
+        seats = [(corner - corners[0]) % known.board.seats for corner in corners]
         players = [{**player, "seat": seat} for player, seat in zip(players, seats, strict=True)]
     header = {**header, "board": known.name, "players": players}
-    return header if known.name in BOARDS else {**header, "geometry": known.board.geometry()}
+    return header if known.board in BOARDS.values() else {**header, "geometry": known.board.geometry()}
 
 
 def _until_hands_leave(looks: Iterator[Look]) -> list[Look]:
@@ -89,12 +92,20 @@ def _until_hands_leave(looks: Iterator[Look]) -> list[Look]:
     return opening
 
 
-def _looks(frames: Iterable[Frame], boards: Sequence[KnownBoard]) -> Iterator[Look]:
+def _looks(frames: Iterable[Frame], boards: Sequence[KnownBoard], path: Path) -> Iterator[Look]:
     watcher = Watcher([known.layout for known in boards])
     for t, pixels in frames:
         if watcher.placement is None and t > _PATIENCE and t % _GLANCE_EVERY > _GLANCE:
             continue
-        if (reading := watcher.see(t, pixels)) and watcher.placement:
+        reading = watcher.see(t, pixels)
+        if watcher.placement and watcher.placement.rivals:
+            with Film(path) as film:  # the header must name the board, so this looks ahead
+                ahead = (frame for frame in film.frames(_FRAME_GAP) if frame.t >= t)
+                placement = settled_by_play(watcher.placement, pixels, ahead)
+            watcher = Watcher([placement.layout])
+            watcher.place(pixels, placement)
+            reading = watcher.see(t, pixels)
+        if reading and watcher.placement:
             yield look_of(reading, watcher.placement.layout.name)
 
 

@@ -42,9 +42,15 @@ def _unknown(name: str) -> Unknown:
 
 @router.get("")
 def taught(shelf: TheShelf) -> dict[str, Any]:
-    """The taught `boards`, each drawn as in `/api/games`, and the `faults` of unreadable files, also as `troubles`."""
+    """The taught `boards`, each drawn as in `/api/games`, and the `faults` of unreadable files, also as `troubles`.
+
+    `variants` are built-in boards with another start, which a header also names with their geometry.
+    """
+    from companion.boards.shelf import VARIANTS
+
     return {
         "boards": [_listed(known) for known in shelf.taught],
+        "variants": [_listed(known) for known in VARIANTS],
         "faults": [f"{fault.file.name}: {fault.cause}" for fault in shelf.faults],
         "troubles": [
             {"code": "camera.boards.fault", "params": Unusable(fault.cause, fault.file.name).params()}

@@ -55,7 +55,10 @@ def _board(table: Table, name: str) -> "KnownBoard":
 
 @router.get("")
 def sight(table: TheTable, board: str | None = None) -> dict[str, Any] | None:
-    """What the camera sees, or null. While no board is `found`, or not this `board`, the cells are a guess."""
+    """What the camera sees, or null. While no board is `found`, or not this `board`, the cells are a guess.
+
+    `rivals` are boards with the same cells and another start, which the print does not rule out.
+    """
     from companion.boards.overlay import first_guess, placed_cells
 
     if not ((link := _link(table)) and (frame := link.frame)):
@@ -68,6 +71,7 @@ def sight(table: TheTable, board: str | None = None) -> dict[str, Any] | None:
         "size": [width, height],
         "found": found,
         "board": placement.layout.name,
+        "rivals": [rival.name for rival in placement.rivals],
         "seats": [{"colour": colour, "pawns": pawns} for colour, pawns in seen.seats] if found else [],
         "troubles": seen.troubles,
         "corners": placement.pixels(placement.layout.corners).round(1).tolist(),

@@ -15,7 +15,7 @@ import numpy as np
 
 from companion.files.film import Film
 from companion.files.pictures import jpeg
-from companion.rules.board import BOARDS, turned
+from companion.rules.board import BOARDS
 from companion.table.camera import DEMO_FILM
 from vision.picture import project
 
@@ -66,14 +66,14 @@ def noise(count, size=(64, 48)):
     return np.random.default_rng(1).integers(0, 255, (count, size[1], size[0], 3), np.uint8)
 
 
-def marks_for(name, to_photo=SLANT):
-    """What a careful person would mark on a photo of that built-in board."""
-    board = BOARDS[name]
-    way = np.array([*board.track, turned(board.track[0], 1)])
+def marks_for(board, to_photo=SLANT):
+    """What a careful person would mark on a photo of that board, or of the built-in one of that name."""
+    board = BOARDS.get(board, board)
+    way = np.array([*board.track, board.point(1, 1)])
     is_bend = np.hypot(*np.diff(way, 2, axis=0).T) > 0.01
     lane = board.lane if board.has_centre else board.goal
     places = {
-        "starts": [turned(board.track[0], seat) for seat in range(4)],
+        "starts": [board.point(seat, 1) for seat in range(board.seats)],
         "bends": way[1:-1][is_bend],
         "lane": [lane[0], lane[-1]],
         "yards": [board.point(0, 0)],
@@ -82,9 +82,9 @@ def marks_for(name, to_photo=SLANT):
     return {"name": "Наша", "quarter": len(board.track), "goal": "centre" if board.has_centre else "lane", **marks}
 
 
-def painting(to_photo=SLANT):
+def painting(to_photo=SLANT, seed=2):
     """A photo of a print that is all artwork, so that only teaching can make a board of it."""
-    rng, print_ = np.random.default_rng(2), np.full((800, 800, 3), 220, np.uint8)
+    rng, print_ = np.random.default_rng(seed), np.full((800, 800, 3), 220, np.uint8)
     for _ in range(500):
         corners = rng.integers(0, 800, 2) + rng.integers(-30, 30, (3, 2))
         cv2.fillConvexPoly(print_, corners.astype(np.int32), rng.integers(0, 255, 3).tolist(), cv2.LINE_AA)

@@ -51,7 +51,7 @@ def test_board_gives_each_pawn_in_the_pixels_of_the_file(cli, tmp_path):
 def test_board_says_when_there_is_none(cli, tmp_path):
     path = write_picture(tmp_path / "blank.png", BLANK)
     assert cli("board", path, "--board", " Ludo52", "--json").json == [
-        {"file": str(path), "layout": None, "pawns": [], "dice": []}
+        {"file": str(path), "layout": None, "pawns": [], "dice": [], "unsure": False, "doubts": []}
     ]
 
 
@@ -137,9 +137,9 @@ def test_a_film_with_no_board_gets_one_sentence_and_leaves_no_thread(cli, tmp_pa
         ("--players red,blue --match game.jsonl", "either --players"),
         ("--match lost.jsonl", "lost.jsonl: no such file"),
         ("--players red,blue --record lost/seen", "in a folder that exists"),
-        ("--players red", "two to four different colours"),
-        ("--players red,red", "two to four different colours"),
-        ("--players red,blue,green,yellow,black", "two to four different colours"),
+        ("--players red", "2 to 6 different colours"),
+        ("--players red,red", "2 to 6 different colours"),
+        ("--players red,blue,green,yellow,black --board cross40", "2 to 4 different colours"),
         ("--players red,yelow", 'not "yelow"'),
         ("--players red,blue --rules chess", "--rules must be one of bulgarian"),
         ("--players red,blue --board cross41", "one of cross40, ludo52"),

@@ -8,16 +8,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.boards.boardfile import parse_board
+from companion.boards.layouts import KnownBoard
 from companion.boards.shelf import Shelf
 from companion.boards.teaching import Sketch, parse_marks, teach
 from companion.files import Unusable
 from companion.files.pictures import Photo
 from companion.rules import BOARDS, LUDO_PRESETS
+from companion.rules.board import Board
 from tests.camera.support import SLANT, marks_for, painting, write_picture
 from tests.random_matches import random_match
 from tests.support import ROOT
+from vision.inks import right_way_round
+from vision.layout import Placement
 from vision.locate import find_board
-from vision.picture import project
+from vision.picture import project, zoom
 
 PHOTO = Photo(painting())
 
@@ -32,6 +36,24 @@ def test_marks_on_a_slanted_photo_give_the_board_back(name):
     assert (board.track_steps, board.first_goal, board.last_step) == (true.track_steps, true.first_goal, true.last_step)
     for step in range(true.last_step + 1):
         assert board.point(0, step) == pytest.approx(true.point(0, step), abs=0.2)
+
+
+@pytest.mark.parametrize("seats", [3, 5])
+def test_a_ring_with_any_number_of_seats_is_taught(seats):
+    angles = np.arange(1, 9) * 2 * np.pi / (8 * seats)
+    radius = 0.5 / np.sin(angles[0] / 2) + 1.5
+    track = tuple(zip(-radius * np.cos(angles), -radius * np.sin(angles), strict=True))
+    goal = tuple((0.9 * step - radius, 0) for step in range(1, 5))
+    yard = ((-(radius + 1.6) * np.cos(angles[0]), -(radius + 1.6) * np.sin(angles[0])),)
+    ring = Board("ring", track, 8 * seats, (), goal, yard, seats)
+    marks = marks_for(ring, SLANT @ zoom(0.8)) | {"middle": project(SLANT, (0, 0))[0].tolist(), "lane_cells": 4}
+    board = teach(PHOTO, parse_marks(marks)).board
+    assert (board.seats, board.track_steps, board.last_step) == (seats, 8 * seats, 8 * seats + 4)
+
+
+def test_artwork_is_not_taken_for_a_mirrored_board():
+    placement = Placement(KnownBoard(BOARDS["ludo52"]).layout, SLANT)
+    assert not any(right_way_round(painting(seed=seed), placement).is_mirrored for seed in range(25))
 
 
 @pytest.mark.parametrize("rules", LUDO_PRESETS)
@@ -98,7 +120,10 @@ MARKS = marks_for("cross40")
     ("changes", "cause"),
     [
         ({"starts": MARKS["starts"][::-1]}, "must be marked clockwise"),
-        ({"starts": MARKS["starts"][:3]}, '"starts"'),
+        ({"starts": MARKS["starts"][:2]}, '"starts"'),
+        ({"starts": MARKS["starts"][:3]}, "middle of the board"),
+        ({"starts": MARKS["starts"][:3], "middle": [5, 5]}, "middle of the board"),
+        ({"colours": ["red", "blue", "green"]}, "each of the 4 seats"),
         ({"name": None}, '"name" is missing'),
         ({"name": "Cross40"}, "built-in"),
         ({"yards": []}, '"yards" is missing'),
@@ -106,7 +131,7 @@ MARKS = marks_for("cross40")
         ({"lane_cells": 3}, "needs 4 cells"),
         ({"lane": [MARKS["lane"][0], [850, 900]]}, "outside the photo"),
         ({"bends": [], "lane_cells": 4}, "on top of each other|the first seat's"),
-        ({"colours": ["red", "Red", "blue", "green"]}, "four different"),
+        ({"colours": ["red", "Red", "blue", "green"]}, "different names"),
         ({"corners": []}, "not a known field"),
         ({"format": 2}, "format 2"),
     ],

@@ -10,9 +10,8 @@ import numpy as np
 from companion.links.camera.looks import look_of
 from companion.referee.ludo import LudoReferee
 from companion.rules import Match
-from companion.rules.board import turned
 from tests.ludo_referee.table import story_of
-from tests.vision.table import LAYOUTS, PLASTIC, Table, die
+from tests.vision.table import ALL_PLASTIC, LAYOUTS, Table, die
 from tools.vision.stage import reach_in
 from vision.picture import gaps, project
 from vision.watcher import Watcher
@@ -53,9 +52,8 @@ class Family:
         board, seat = self.table.sheet.board, self.seats[colour]
         if step:
             return np.array(board.point(seat, step))
-        return np.array(
-            turned((-board.track_cells / 8 - 3.2, index - 4) if self.beside_the_board else board.yard[index], seat)
-        )
+        beside = (-board.track_cells / 8 - 3.2, index - 4)
+        return np.array(board.turned(beside if self.beside_the_board else board.yard[index], seat))
 
     def photograph(self):
         pieces, model = [self.die] if self.die else [], self.table.model
@@ -64,7 +62,7 @@ class Family:
                 shared = [one for one, other in enumerate(own) if other == step and step]
                 aside = (shared.index(index) - (len(shared) - 1) / 2) * 0.55 if step else 0
                 x, y = np.add(self.place(colour, step, index), (aside, 0))
-                pawn = replace(model, colour=PLASTIC[colour], at=(x, y, 0))
+                pawn = replace(model, colour=ALL_PLASTIC[colour], at=(x, y, 0))
                 if (colour, step) in self.toppled:
                     pawn = replace(pawn, at=(x - 0.3 * model.height, y, model.shape[0]), tilt=np.pi / 2)
                 pieces.append(pawn)
@@ -106,7 +104,7 @@ class Family:
     def reach(self, who, place, seconds=0.4):
         """With the fingertips, from the player's own side of the table, or back out of the picture for None."""
         middle = np.divide(self.table.camera.size, 2)
-        outward = self.pixel(turned((-1, -0.4), self.seats[who])) - self.pixel((0, 0))
+        outward = self.pixel(self.table.sheet.board.turned((-1, -0.4), self.seats[who])) - self.pixel((0, 0))
         shoulder = middle + outward / np.hypot(*outward) * 900
         hand, away = self.seats[who], (middle + 4 * shoulder) / 5
         start, end = self.hands.get(hand, (away,))[0], away if place is None else self.pixel(place)
@@ -118,7 +116,7 @@ class Family:
         return self
 
     def rest_a_hand(self, who):
-        return self.reach(who, turned((-self.table.sheet.reach - 0.3, 0), self.seats[who]))
+        return self.reach(who, self.table.sheet.board.turned((-self.table.sheet.reach - 0.3, 0), self.seats[who]))
 
     def pick_up_the_die(self, who):
         if self.die:

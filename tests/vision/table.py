@@ -6,21 +6,21 @@ from functools import cache
 
 import numpy as np
 
-from companion.boards.layouts import KnownBoard
-from companion.rules import BOARDS
-from companion.rules.board import turned
-from tools.vision import artwork, overprints, pieces, scenes
+from companion.boards.shelf import BUILT_IN
+from tools.vision import artwork, overprints, paints, pieces, scenes
 from tools.vision.stage import Camera, photograph
 from tools.vision.tracer import PAWN
 from vision.colours import hsv
 
-LAYOUTS = {name: KnownBoard(board).layout for name, board in BOARDS.items()}
+LAYOUTS = {known.name: known.layout for known in BUILT_IN}
+CELLS = {known.name: known.board for known in BUILT_IN}
 PLASTIC = {
     "red": hsv(0, 0.9, 0.8),
     "yellow": hsv(50, 0.9, 0.95),
     "green": hsv(135, 0.85, 0.55),
     "blue": hsv(220, 0.85, 0.7),
 }
+ALL_PLASTIC = PLASTIC | {"black": hsv(220, 0.1, 0.12), "purple": hsv(280, 0.7, 0.55)}
 
 
 def is_ordinary(sheet):
@@ -28,25 +28,51 @@ def is_ordinary(sheet):
     middle, unit = len(sheet.picture) // 2, artwork.UNIT
     x, y = (np.array(sheet.board.track[1:]) * unit + middle).astype(int).T
     ground = sheet.picture[middle - 3 * unit : middle - 2 * unit + unit // 2, middle - 3 * unit : middle - 2 * unit]
-    is_plain = (ground.std((0, 1)).max() < 6 or sheet.board.has_centre) and sheet.picture.mean() > 150
-    return set(sheet.names) == set(PLASTIC) and sheet.picture[y, x].min() > 170 and is_plain
+    has_ground = not sheet.board.has_centre and sheet.board.seats == 4
+    is_plain = (ground.std((0, 1)).max() < 6 or not has_ground) and sheet.picture.mean() > 150
+    usual = list(ALL_PLASTIC)[: sheet.board.seats]
+    return set(sheet.names) == set(usual) and sheet.picture[y, x].min() > 170 and is_plain
 
 
 @cache
 def ordinary_print(board, seed):
     """It takes many tries, so it is made once. The generator comes with it, for the pieces."""
     rng = np.random.default_rng(seed)
-    return next(filter(is_ordinary, iter(lambda: artwork.invent(rng, BOARDS[board]), None))), rng
+    return next(filter(is_ordinary, iter(lambda: artwork.invent(rng, CELLS[board]), None))), rng
+
+
+def plain_print(name, colours_starts=True):
+    """White cells and coloured lanes on card, with no search for a seed."""
+    board, layout, rng = CELLS[name], LAYOUTS[name], np.random.default_rng(0)
+    side, names = round(2 * (layout.reach + 0.5) * artwork.UNIT), list(ALL_PLASTIC)[: board.seats]
+    pen = artwork.Pen(rng, np.full((side, side, 3), (190, 220, 230), np.uint8))
+    inks = [paints.mix(ALL_PLASTIC[name], (255, 255, 255), 0.25) for name in names]
+    shape = (1, 1) if board.has_centre else (0.85, 0)
+    for cell in layout.track:
+        pen.tile(cell, *shape, (240, 240, 240))
+    for seat, (ink, lane) in enumerate(zip(inks, np.split(layout.lanes, board.seats), strict=True)):
+        for cell in (*lane, *layout.paths[seat, list(layout.coloured_steps * colours_starts)]):
+            pen.tile(cell, *shape, ink)
+        for spot in board.yard:
+            pen.tile(board.turned(spot, seat), 0.9, 0, ink)
+    return artwork.Print(board, pen.picture, names, inks), rng
 
 
 class Table:
-    def __init__(self, board="cross40", tilt=15, turn=10, coins=False, seed=5):
-        self.sheet, rng = ordinary_print(board, seed)
+    """With no `seed`, its print is the plain one."""
+
+    def __init__(self, board="cross40", tilt=15, turn=10, coins=False, seed=5, discs=False, oblong=1):
+        self.sheet, rng = plain_print(board) if seed is None else ordinary_print(board, seed)
         rng = deepcopy(rng)
         self.model = next(pawn for pawn in iter(lambda: pieces.pawn(rng), None) if pawn.kind == PAWN)
         if coins:
             self.model = pieces.counter(rng, 0.42, 0.08)
             self.sheet = overprints.badges(rng, self.sheet)
+        if discs:
+            self.model = pieces.dish(rng)
+            self.model.shape[0] = 0.4
+        if oblong != 1:
+            self.sheet = overprints.oblong(self.sheet, oblong)
         self.tilt, self.turn, self.middle = tilt, turn, np.array([3.0, 0])
 
     @property
@@ -59,8 +85,10 @@ class Table:
         board, placed = self.sheet.board, []
         for colour, own in steps.items():
             seat = self.sheet.names.index(colour)
-            places = [board.point(seat, step) for step in own] + [turned(spot, seat) for spot in board.yard[len(own) :]]
-            placed += [replace(self.model, colour=PLASTIC[colour], at=(*place, 0)) for place in places]
+            places = [board.point(seat, step) for step in own] + [
+                board.turned(spot, seat) for spot in board.yard[len(own) :]
+            ]
+            placed += [replace(self.model, colour=ALL_PLASTIC[colour], at=(*place, 0)) for place in places]
         return placed
 
     def picture(self, *standing):

@@ -6,10 +6,11 @@ import pytest
 
 from companion.printout import Paper, Shape, board_pdf
 from tests.page.test_printout import printed
-from tests.vision.table import LAYOUTS, PLASTIC, Table
+from tests.vision.table import ALL_PLASTIC, LAYOUTS, PLASTIC, Table, plain_print
 from tools.vision import paints
 from tools.vision.stage import Camera
 from tools.vision.stills import photo
+from vision import thresholds
 from vision.colours import Palette, hsv, looks, name_apart
 from vision.layout import Placement
 from vision.locate import find_board, place_by_corners
@@ -17,6 +18,8 @@ from vision.pawns import steps
 from vision.photo import read_pawns
 from vision.picture import gaps, resized, zoom
 from vision.quality import troubles
+from vision.rhythm import repetition
+from vision.starts import settled_by_play
 
 POSITION = {"red": [1, 17, 42], "yellow": [9], "green": [33, 34]}
 
@@ -28,7 +31,8 @@ def worst_miss(placement, table):
 
 
 @pytest.mark.parametrize(
-    ("board", "tilt", "turn"), [("cross40", 45, 100), ("ludo52", 0, 0), ("ludo56", 30, 190), ("ring40", 20, 265)]
+    ("board", "tilt", "turn"),
+    [("cross40", 45, 100), ("ludo52", 0, 0), ("ludo56", 30, 190), ("ring40", 20, 265)],
 )
 @pytest.mark.parametrize("coins", [False, True])
 def test_a_board_is_found_unaided_and_its_pawns_read(board, tilt, turn, coins):
@@ -39,6 +43,50 @@ def test_a_board_is_found_unaided_and_its_pawns_read(board, tilt, turn, coins):
     assert worst_miss(placement, table) < 0.2
     expected = Counter((colour, step) for colour, own in POSITION.items() for step in [*own, *[0] * (4 - len(own))])
     assert Counter((pawn.colour, pawn.step) for pawn in read_pawns(picture, placement)) == expected
+
+
+@pytest.mark.parametrize(("board", "oblong"), [("travel52", 1), ("travel52", 0.7), ("ludo56+1", 1)])
+def test_the_print_tells_which_cell_is_the_start(board, oblong):
+    table = Table(board, seed=None, discs=True, oblong=oblong)
+    picture = table.picture(*table.pawns(red=[1, 17], green=[52]))
+    placement = find_board(picture, list(LAYOUTS.values()))
+    assert (placement.layout.name, placement.rivals) == (board, ())
+    assert placement.oblong == pytest.approx(oblong, abs=0.05)
+    out = {(pawn.colour, pawn.step) for pawn in read_pawns(picture, placement) if pawn.step}
+    assert out == {("red", 1), ("red", 17), ("green", 52)}
+
+
+def test_a_board_of_six_seats():
+    table, position = Table("star48", 25, 40, seed=None), {colour: [3 + len(colour)] for colour in ALL_PLASTIC}
+    picture = table.picture(*table.pawns(**position))
+    placement = find_board(picture, list(LAYOUTS.values()))
+    assert placement.layout.name == "star48"
+    expected = Counter((colour, step) for colour, own in position.items() for step in [*own, 0, 0, 0])
+    assert Counter((pawn.colour, pawn.step) for pawn in read_pawns(picture, placement)) == expected
+
+
+@pytest.mark.parametrize("board", ["ludo52", "travel52"])
+def test_the_first_pawn_to_enter_settles_a_start_that_is_not_printed(board):
+    table = Table(board, seed=None)
+    table.sheet, _ = plain_print(board, colours_starts=False)
+    waiting, entered = (table.picture(*table.pawns(red=out, green=[])) for out in ([], [1]))
+    placement = find_board(waiting, list(LAYOUTS.values()))
+    assert {one.name for one in (placement.layout, *placement.rivals)} == {"ludo52", "travel52"}
+    frames = enumerate([waiting] * 2 + [entered] * 8)
+    assert settled_by_play(placement, waiting, ((index / 4, one) for index, one in frames)).layout.name == board
+
+
+def test_a_placement_on_cells_of_another_length_does_not_repeat():
+    """As on a Parchís board, whose arms have eight cells where ludo's have six."""
+    placement = Placement(LAYOUTS["ludo52"], zoom(40, 300, 300))
+
+    def ruled(pitch):
+        picture = np.full((600, 600, 3), 230, np.uint8)
+        lines = (300 + np.outer([-1, 1], np.arange(60, 300, pitch))).ravel()
+        picture[lines, 240:360] = picture[240:360, lines] = 0
+        return picture
+
+    assert repetition(ruled(40), placement) > thresholds.LEAST_REPETITION > repetition(ruled(30), placement)
 
 
 def test_a_board_in_a_small_picture():

@@ -88,6 +88,7 @@ class LudoReader:
     def _see(self, frame: Frame) -> object | None:
         if frame.t - self._reconsidered_at >= _RECONSIDER_EVERY:
             self._reconsider(frame)
+        self._follow_the_players_choice(frame)
         look, placement = self._watcher.see(*frame), self._watcher.placement
         if not self._watcher.is_lost:
             self._seen_at = frame.t
@@ -107,12 +108,25 @@ class LudoReader:
         if placement is None:
             self._watcher = Watcher(layouts) if is_news else self._watcher
             return
-        steps_wanted = next((one.steps for one in self._feedback() if isinstance(one, BoardWanted)), None)
+        steps_wanted = self._steps_wanted
         fits = steps_wanted == placement.layout.paths.shape[1]
         if self._sight.is_lost or (not fits and (is_news or steps_wanted)):
             found = find_board(frame.pixels, layouts)
             if found and found.layout is not placement.layout:
                 self._watch(frame, found)
+
+    def _follow_the_players_choice(self, frame: Frame) -> None:
+        """Where the print leaves the start cell in doubt, the match's board settles it."""
+        if not (placement := self._watcher.placement):
+            return
+        for rival in placement.rivals:
+            if rival.paths.shape[1] == self._steps_wanted != placement.layout.paths.shape[1]:
+                others = tuple(one for one in (placement.layout, *placement.rivals) if one is not rival)
+                self._watch(frame, replace(placement, layout=rival, rivals=others))
+
+    @property
+    def _steps_wanted(self) -> int | None:
+        return next((one.steps for one in self._feedback() if isinstance(one, BoardWanted)), None)
 
     def _judge(self, frame: Frame, placement: Placement | None) -> list[str]:
         """A trouble counts when it is seen twice running, so that a passing shadow raises none."""

@@ -14,6 +14,7 @@ import { PAWN_COLOURS } from "../start/plan.js";
  * @typedef {object} Marks
  * @property {string} [name]
  * @property {Point[]} starts
+ * @property {Point} [middle]
  * @property {Point[]} bends
  * @property {number} quarter
  * @property {Point[]} lane
@@ -26,7 +27,7 @@ import { PAWN_COLOURS } from "../start/plan.js";
 
 /**
  * @typedef {object} Step
- * @property {"starts" | "bends" | "lane" | "yards" | "name"} name
+ * @property {"starts" | "middle" | "bends" | "lane" | "yards" | "name"} name
  * @property {number} least How many marks it needs.
  * @property {number} most
  * @property {(marks: Marks, set: (changes: Partial<Marks>) => unknown, laneCells: number) => Child} [controls]
@@ -35,9 +36,18 @@ import { PAWN_COLOURS } from "../start/plan.js";
 /** @returns {Marks} */
 export const noMarks = () => ({ starts: [], bends: [], quarter: 10, lane: [], goal: "lane", yards: [], pawns: 4 });
 
+export const [FEWEST_SEATS, MOST_SEATS] = [3, 6];
+
+/** Three starts are too few to show how the board slants, so its middle is asked for too. @param {Marks} marks */
+export const stepsFor = ({ starts }) =>
+  STEPS.filter(({ name }) => name !== "middle" || starts.length === FEWEST_SEATS).map((step) =>
+    step.name === "yards" ? { ...step, most: starts.length } : step,
+  );
+
 /** @type {Step[]} */
-export const STEPS = [
-  { name: "starts", least: 4, most: 4 },
+const STEPS = [
+  { name: "starts", least: FEWEST_SEATS, most: MOST_SEATS },
+  { name: "middle", least: 1, most: 1 },
   {
     name: "bends",
     least: 1,
@@ -68,7 +78,7 @@ export const STEPS = [
   {
     name: "yards",
     least: 1,
-    most: 4,
+    most: MOST_SEATS,
     controls: (marks, set) => counter(t("camera.teach.pawns"), marks.pawns, 4, 16, (pawns) => set({ pawns })),
   },
   { name: "name", least: 0, most: 0, controls: naming },
@@ -102,7 +112,7 @@ function counter(label, count, least, most, oncount) {
 }
 
 /** @param {Marks} marks @param {(changes: Partial<Marks>) => unknown} set */
-function naming({ name = "", colours }, set) {
+function naming({ name = "", colours, starts }, set) {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => set({ name: target.value });
   /** Taking another seat's colour swaps the two. @param {string} own @param {number} seat @param {string[]} all */
   const colour = (own, seat, all) =>
@@ -120,7 +130,7 @@ function naming({ name = "", colours }, set) {
   return [
     field(t("page.name"), h("input", { value: name, maxlength: 64, autocomplete: "off", oninput })),
     toggle(t("camera.teach.colours"), Boolean(colours), (on) =>
-      set({ colours: on ? PAWN_COLOURS.slice(0, 4) : undefined }),
+      set({ colours: on ? PAWN_COLOURS.slice(0, starts.length) : undefined }),
     ),
     colours && h("div", { class: "pair" }, colours.map(colour)),
   ];

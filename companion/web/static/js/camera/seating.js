@@ -13,9 +13,10 @@ const PAWNS_OF_A_PLAYER = 3;
 
 /** @param {Offer} offer */
 export async function offerTaughtBoards(offer) {
-  /** @type {{boards: import("./shelf.js").Taught[]}} */
-  const { boards } = await api.get("/api/boards");
-  offer.boards = { ...offer.boards, ...Object.fromEntries(boards.map((board) => [board.name, board])) };
+  /** @type {Record<"boards" | "variants", import("./shelf.js").Taught[]>} */
+  const { boards, variants } = await api.get("/api/boards");
+  const named = [...variants, ...boards].map((board) => [board.name, board]);
+  offer.boards = { ...offer.boards, ...Object.fromEntries(named) };
 }
 
 /** Calls `onsight` once, when the camera has read the colours on one of these boards. @param {Offer} offer @param {(sight: Sight) => unknown} onsight @param {AbortSignal} signal */

@@ -10,6 +10,7 @@ import { when } from "../lib/live.js";
  * @property {Point} size
  * @property {boolean} found
  * @property {string} board
+ * @property {string[]} rivals Boards with the same cells and another start, which the print does not rule out.
  * @property {{colour: string, pawns: number}[]} seats Clockwise; none until they have been read.
  * @property {string[]} troubles
  * @property {Point[]} corners

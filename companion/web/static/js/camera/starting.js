@@ -32,12 +32,22 @@ export async function quickStart() {
     // Nobody has been told who is "Player 2", and everybody knows who is yellow.
     for (const seat of plan.seats)
       if (seat) seat.name ||= word("colour", seat.colour).replace(/^./, (first) => first.toUpperCase());
-    const begin = async () => show((await api.post("/api/matches", { ...headerOf(plan, offer, people), key })).id);
+    const begin = async (/** @type {string} */ board) =>
+      show((await api.post("/api/matches", { ...headerOf({ ...plan, board }, offer, people), key })).id);
+    const [later, earlier] = [sight.board, ...sight.rivals]
+      .filter((name) => offer.boards[name])
+      .sort((one, other) => offer.boards[one].last_step - offer.boards[other].last_step);
     const player = (/** @type {number} */ place, /** @type {number} */ turn) =>
       h("span", { class: "tag" }, playerBadge(turn, colourAt(plan, place)), nameAt(plan, place));
     return [
       h("div", { class: "row" }, order(plan).map(player), h("span", { class: "tag" }, t(`preset.${plan.rules}`))),
-      button(t("camera.play.now"), begin, { icon: "play", class: "primary large" }),
+      earlier
+        ? [
+            h("b", {}, t("camera.play.start")),
+            button(t("camera.play.start.corner"), () => begin(earlier), { icon: "play", class: "primary" }),
+            button(t("camera.play.start.second"), () => begin(later), { icon: "play", class: "primary" }),
+          ]
+        : button(t("camera.play.now"), () => begin(sight.board), { icon: "play", class: "primary large" }),
       link(t("camera.play.change"), "#/new/ludo", { icon: "edit" }),
     ];
   };

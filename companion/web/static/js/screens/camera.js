@@ -100,6 +100,7 @@ export default async function camera(root, { signal }) {
         ),
       ),
       !shown.found && button(t("camera.board.place"), () => place(shown), { icon: "check" }),
+      !shown.found && link(t("camera.board.unknown"), "#/teach", { icon: "plus" }),
     ];
   }
 

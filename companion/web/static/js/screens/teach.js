@@ -1,6 +1,6 @@
 // Teaching a board: a few marks on a photo. The companion works out the cells, and they are drawn as they come.
 
-import { STEPS, noMarks, withMark } from "../camera/lesson.js";
+import { FEWEST_SEATS, noMarks, stepsFor, withMark } from "../camera/lesson.js";
 import { saveBoard } from "../camera/shelf.js";
 import { fetchFrame, showable } from "../camera/sight.js";
 import { viewfinder } from "../camera/viewfinder.js";
@@ -22,7 +22,7 @@ import { t } from "../lib/words.js";
 let unfinished;
 
 /** Tell the seats apart before their real colours are known. */
-const SEAT_COLOURS = ["pink", "teal", "orange", "purple"];
+const SEAT_COLOURS = ["pink", "teal", "orange", "purple", "brown", "silver"];
 
 /** @type {import("../router.js").Screen} */
 export default async function teach(root) {
@@ -85,6 +85,10 @@ function mark(stage, lesson, onleave) {
   /** @param {Partial<Marks>} changes */
   function set(changes) {
     Object.assign(marks, changes);
+    if (changes.starts) {
+      marks.yards = marks.yards.slice(0, marks.starts.length);
+      if (marks.colours?.length !== marks.starts.length) marks.colours = undefined;
+    }
     marks.quarter = Math.max(marks.quarter, marks.bends.length + 1);
     draw();
     sketchCells();
@@ -94,7 +98,7 @@ function mark(stage, lesson, onleave) {
     const request = ++asked;
     const blank = { cells: [], lane_cells: 0, fault: "" };
     const answer =
-      marks.starts.length === 4 &&
+      (marks.starts.length > FEWEST_SEATS || (lesson.step > 0 && marks.middle)) &&
       (await api.post("/api/boards/sketch", { ...marks, name: null }).catch((error) => {
         if (!(error instanceof Problem)) throw error;
         return { fault: error.message };
@@ -128,38 +132,41 @@ function mark(stage, lesson, onleave) {
 
   function draw() {
     const index = lesson.step;
-    const { name, least, most, controls } = STEPS[index];
-    const own = name === "name" ? [] : marks[name];
+    const steps = stepsFor(marks);
+    const { name, least, most, controls } = steps[index];
+    const own = name === "name" ? [] : name === "middle" ? (marks.middle ? [marks.middle] : []) : marks[name];
+    const keep = (/** @type {Point[]} */ points) => set({ [name]: name === "middle" ? points[0] : points });
     const isWay = name === "bends" || name === "lane";
     const from = name === "bends" ? marks.starts[0] : undefined;
     const add = (/** @type {Point} */ at) =>
-      own.length < most && set({ [name]: isWay ? withMark(own, inside(at), from) : [...own, inside(at)] });
+      own.length < most && keep(isWay ? withMark(own, inside(at), from) : [...own, inside(at)]);
     const isDone = own.length >= least && !sketch.fault;
     const picture = viewfinder({
       src,
       size,
       label: t("camera.teach.photo"),
-      cells: name === "starts" ? [] : sketch.cells,
+      cells: name === "starts" || name === "middle" ? [] : sketch.cells,
       colours: marks.colours ?? SEAT_COLOURS,
       numbered: name === "starts" ? [] : marks.starts,
       handles: own,
       handleLabel: (number) => t("camera.teach.mark", { number }),
       ontap: add,
       onmove(moved, to) {
-        own[moved] = inside(to);
+        if (name === "middle") marks.middle = inside(to);
+        else own[moved] = inside(to);
         draw();
       },
       ondrop: () => set({}),
     });
     const panel = card(
       t(`camera.teach.${name}`),
-      h("span", { class: "muted small" }, t("camera.teach.step", { number: index + 1, total: STEPS.length })),
+      h("span", { class: "muted small" }, t("camera.teach.step", { number: index + 1, total: steps.length })),
       h("p", { role: "status" }, t(`camera.teach.${name}.about`)),
       h("div", { class: "stack", "data-key": name }, controls?.(marks, set, sketch.lane_cells)),
       h(
         "div",
         { class: "row", hidden: !most },
-        button(t("page.undo"), () => set({ [name]: own.slice(0, -1) }), { icon: "undo", disabled: !own.length }),
+        button(t("page.undo"), () => keep(own.slice(0, -1)), { icon: "undo", disabled: !own.length }),
         button(t("camera.teach.add_mark"), () => add([size[0] / 2, size[1] / 2]), {
           icon: "plus",
           class: "quiet",

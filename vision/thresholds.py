@@ -1,0 +1,45 @@
+"""The numbers by which a picture of a board is judged. Lengths are in cell widths, and colours in CIELAB units."""
+
+# Finding the board
+
+CELL_SUMMIT = 0.33
+"""The least height in the scene model's map that counts as a spot: the centre of a cell."""
+SPOT_ON_CELL, SNAPS_TO_CELL = 0.33, 0.4
+WRONG_KIND_OF_CELL = 0.7
+"""What a track cell loses for looking like a lane's, or the other way round."""
+FEWEST_CELLS, WORTH_A_CLOSER_LOOK, FOUND, PLAINLY_FOUND, BEYOND_DOUBT = 1 / 3, 0.34, 0.68, 0.85, 0.92
+"""Shares of a layout's cells with a spot on them."""
+LEAST_REPETITION = 0.1
+"""Of the print from cell to cell, as a correlation."""
+USUAL_STRAYS = 0.3
+"""Yard spots and the like, for each cell."""
+MOST_DEPTH, MOST_FORESHORTENING = 4, 3
+"""Ratios: of the farthest corner's distance to the nearest's, and of a cell's two sides in the picture."""
+SHORTEST_CELL, USUAL_OBLONG, LONGEST_CELL = 0.55, 0.68, 1.4
+"""A cell's length along its arm, over its width."""
+PLAINLY_OBLONG = 0.1
+"""The logarithm of that ratio. Less is put down to the lens."""
+LOOK_MATCHES = 20
+"""Features of a taught board's picture."""
+
+# Reading the print
+
+FAINT_TINT = 6
+"""Seats whose inks differ less prove nothing."""
+PLAINLY_MIRRORED, PLAINLY_COLOURED = 0.5, 0.4
+"""By how much the other way round, or another start, must fit better. A perfect fit of start or yard gives 1."""
+WELL_MATCHED = 0.55
+"""How well the other way round must fit in itself. On mere artwork it often fits better, by chance."""
+
+# Pawns
+
+PLAIN_PAWN = 0.6
+"""The share of a pawn from which a count is no longer a doubt."""
+
+# Dice in a photo of a board
+
+SMALLEST_DIE, LARGEST_DIE = 0.35, 2
+SMALLEST_CELL_FOR_DICE, LARGEST_CELL_FOR_DICE = 8, 56
+"""Pixels to a cell, between which the scene model can see such dice."""
+UNMISTAKABLE_FACE = 0.99
+"""The chance of its value with which a faint die is still reported."""
