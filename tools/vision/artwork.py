@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from companion.boards.layouts import KnownBoard, all_round
 from companion.rules.board import SEATS, Board, Point, turned
 from tools.vision import paints
 from tools.vision.paints import Rng
@@ -95,21 +96,24 @@ class Pen:
 def invent(rng: Rng, board: Board) -> Print:
     """Any order of colours, round or square cells, plain or illustrated, dark or light."""
     gridded = board.has_centre
-    middle = board.point(0, 0)[0] + (0 if gridded else rng.uniform(-0.3, 0.5))
-    apart = rng.uniform(1.4, 2.3) if gridded else rng.uniform(0.95, 1.4)
-    near = (middle - apart / 2, middle + apart / 2)
-    board = replace(board, yard=tuple((x, y) for y in near for x in near))
-    names = [str(name) for name in rng.permutation(USUAL)]
+    if board.seats == SEATS:  # between more arms the yards have no room to vary
+        middle = board.point(0, 0)[0] + (0 if gridded else rng.uniform(-0.3, 0.5))
+        apart = rng.uniform(1.4, 2.3) if gridded else rng.uniform(0.95, 1.4)
+        near = (middle - apart / 2, middle + apart / 2)
+        board = replace(board, yard=tuple((x, y) for y in near for x in near))
+    names = [str(name) for name in rng.permutation(list(NAMED)[: max(board.seats, len(USUAL))])[: board.seats]]
     rare = [name for name in NAMED if name not in names]
-    for seat, name in enumerate(rng.choice(rare, rng.choice([0, 0, 1, 1, 2]), False, [0.32, 0.28] + [0.08] * 5)):
+    odds = np.array([{"black": 0.32, "purple": 0.28}.get(name, 0.08) for name in rare])
+    for seat, name in enumerate(rng.choice(rare, rng.choice([0, 0, 1, 1, 2]), False, odds / odds.sum())):
         names[seat] = str(name)
     fade, wash = rng.random() ** 2 * 0.45, (255, 255, 255) if rng.random() < 0.8 else paints.any_colour(rng)
     inks = [paints.mix(paints.named(rng, name), wash, fade) for name in names]
 
-    reach = np.abs(board.track + board.yard).max() + 0.5 + rng.uniform(0.1, 1.3)
+    reach = np.abs(all_round(board.track + board.yard, board.seats)).max() + 0.5 + rng.uniform(0.1, 1.3)
     side = int(2 * reach * UNIT)
     pen = Pen(rng, paints.surface(rng, (side, side), UNIT))
     squareness = float(rng.choice([0, 0.6, 1], p=[0.1, 0.08, 0.82] if gridded else [0.7, 0.08, 0.22]))
+    squareness *= board.seats == SEATS
     _frame(pen, reach)
     blank = pen.picture.copy()
     paper = (paints.pale, paints.wood, paints.any_colour)[rng.choice(3, p=[0.66, 0.22, 0.12])](rng)
@@ -147,15 +151,16 @@ def _yards(pen: Pen, board: Board, inks: list[Colour], inset: _Inset | None) -> 
     block, inner, hollow = rng.random() < (0.85 if gridded else 0.25), rng.random() < 0.6, rng.random() < 0.25
     shapes, paper = rng.choice([0, 0.7, 1, 1], 2), paints.pale(rng)
     spot, spot_shape = rng.uniform(0.8, 1.35 if gridded else 1), rng.choice([0, 0, 0, 1])
+    room, shapes = (1, shapes) if board.seats == SEATS else (0.85, (0, 0))
     for seat, ink in enumerate(inks):
         if block:
-            pen.tile(board.point(seat, 0), 6 if gridded else 3, shapes[0], ink)
+            pen.tile(board.point(seat, 0), 6 if gridded else 3 * room, shapes[0], ink)
         if block and inner:
-            pen.tile(board.point(seat, 0), 4.2 if gridded else 2.6, shapes[1], paper)
+            pen.tile(board.point(seat, 0), 4.2 if gridded else 2.6 * room, shapes[1], paper)
         for point in board.yard:
-            pen.tile(turned(point, seat), spot, spot_shape, inset.paper if inset else paper if hollow else ink)
+            pen.tile(board.turned(point, seat), spot, spot_shape, inset.paper if inset else paper if hollow else ink)
             if inset:
-                pen.disc(turned(point, seat), spot * inset.share, ink, inset.rim, inset.glow)
+                pen.disc(board.turned(point, seat), spot * inset.share, ink, inset.rim, inset.glow)
 
 
 def _cells(pen: Pen, board: Board, inks: list[Colour], squareness: float, paper: Colour, inset: _Inset | None) -> None:
@@ -165,7 +170,7 @@ def _cells(pen: Pen, board: Board, inks: list[Colour], squareness: float, paper:
     lane_size = size if size == 1 or rng.random() < 0.5 else size * rng.uniform(0.75, 1)
     mark, lane_marks, marks = int(rng.integers(5)), rng.random() < 0.3, rng.random() ** 3 * 0.4
     knots = 0.4 * (rng.random() < 0.15)
-    track = [turned(point, seat) for seat in range(SEATS) for point in board.track]
+    track = [board.turned(point, seat) for seat in range(board.seats) for point in board.track]
     if size < 1 and rng.random() < 0.5:
         pen.shape(np.array(track, float), None)
     for point in track:
@@ -175,9 +180,11 @@ def _cells(pen: Pen, board: Board, inks: list[Colour], squareness: float, paper:
         if rng.random() < knots:
             x, y = rng.normal(0, 0.12, 2) + point
             pen.disc((x, y), rng.uniform(0.2, 0.6), paints.mix(paper, pen.ink, rng.uniform(0.1, 0.5)), paper, 1)
+    coloured_steps = KnownBoard(board).layout.coloured_steps
     for seat, ink in enumerate(inks):
         start, lane = board.point(seat, 1), board.lane + (board.goal if len(board.goal) > 1 else ())
-        for point in (start, *(turned(point, seat) for point in lane)):
+        coloured = [board.point(seat, step) for step in coloured_steps]
+        for point in (*coloured, *(board.turned(point, seat) for point in lane)):
             full = size if point == start else lane_size
             pen.tile(point, full, squareness, paper if inset else ink, outlined)
             if inset:
@@ -185,6 +192,6 @@ def _cells(pen: Pen, board: Board, inks: list[Colour], squareness: float, paper:
             if lane_marks or (point == start and rng.random() < 0.6):
                 pen.mark(point, mark if lane_marks else int(rng.integers(3)), pen.ink)
         if len(board.goal) == 1:
-            pen.shape(np.array([turned(point, seat) for point in ((0, 0), (-1.5, -1.5), (-1.5, 1.5))]), ink)
+            pen.shape(np.array([board.turned(point, seat) for point in ((0, 0), (-1.5, -1.5), (-1.5, 1.5))]), ink)
             if lane_marks:
-                pen.mark(turned((-1, 0), seat), 0, pen.ink)
+                pen.mark(board.turned((-1, 0), seat), 0, pen.ink)

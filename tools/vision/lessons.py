@@ -17,6 +17,7 @@ from vision.models import CELL, DIE_CROP, DIE_SHARE, STRIDE, Layer
 from vision.picture import Array
 
 SIDE = 256
+_SHARES = {"cross40": 0.42, "ludo52": 0.2, "travel52": 0.1, "ludo56": 0.12, "ring40": 0.06, "star48": 0.1}
 Lesson = tuple[Array, Array]
 
 
@@ -100,9 +101,9 @@ def _dice_view(rng: Rng) -> Scene:
     return scenes.tabletop(rng, camera, scenes.table_top(rng, camera), standing, hand=rng.random() < 0.15)
 
 
-def prints(rng: Rng) -> Iterator[Print]:
+def prints(rng: Rng, shares: dict[str, float] = _SHARES) -> Iterator[Print]:
     while True:
-        yield artwork.invent(rng, BOARDS[rng.choice(list(BOARDS), p=[0.5, 0.27, 0.15, 0.08])])
+        yield artwork.invent(rng, BOARDS[rng.choice(list(shares), p=list(shares.values()))])
 
 
 def scene_lessons(rng: Rng) -> Iterator[Lesson]:

@@ -10,7 +10,6 @@ import numpy as np
 
 from tools.vision.lessons import Lesson, die_truth
 from tools.vision.paints import Rng
-from tools.vision.shards import shard
 from vision.dice import Die, candidates, close_up, framing, sight
 from vision.models import DIE_CROP, Layer, peaks
 from vision.picture import Array, resized
@@ -24,16 +23,15 @@ def _jittered(rng: Rng, picture: Array, pixel: Array, side: float) -> Array:
     return close_up(picture, framing(pixel + rng.normal(0, side / 14, 2), side) @ np.vstack([turn, (0, 0, 1)]))
 
 
-def false_sightings(cache: Path, shards: Iterable[int]) -> list[Lesson]:
+def false_sightings(scenes: Iterable[Lesson]) -> list[Lesson]:
     """Pawns, prints and single pips that the scene model took for dice in rendered scenes."""
     rng, lessons = np.random.default_rng(0), []
-    for number in shards:
-        for picture, truth in zip(*shard(cache, "scene", number), strict=True):
-            dice, _, at = peaks(truth[Layer.DIE] / np.float32(255), 0.3)
-            sides, factor = 2 ** (truth[Layer.DIE_SIZE][at] / 32), float(rng.choice([0.15, 0.3, 0.6, 1, 1, 1.8]))
-            for pixel, side, _ in sight(resized(picture, factor), factor)[:6]:
-                if not ((np.hypot(*(dice - pixel).T) < np.maximum(sides, side)) & (side > 0.45 * sides)).any():
-                    lessons.append((_jittered(rng, picture, pixel, side), die_truth(0)))
+    for picture, truth in scenes:
+        dice, _, at = peaks(truth[Layer.DIE] / np.float32(255), 0.3)
+        sides, factor = 2 ** (truth[Layer.DIE_SIZE][at] / 32), float(rng.choice([0.15, 0.3, 0.6, 1, 1, 1.8]))
+        for pixel, side, _ in sight(resized(picture, factor), factor)[:6]:
+            if not ((np.hypot(*(dice - pixel).T) < np.maximum(sides, side)) & (side > 0.45 * sides)).any():
+                lessons.append((_jittered(rng, picture, pixel, side), die_truth(0)))
     return lessons
 
 

@@ -21,6 +21,8 @@ from vision.models import CELL, STRIDE, Foot
 from vision.picture import Array, brightened
 
 SIDE = 480
+_SHARES = {"cross40": 0.38, "ludo52": 0.3, "travel52": 0.17, "ludo56": 0.1, "ring40": 0.05}
+"""Only boards of four seats. `vision` cuts any other into windows that look like one."""
 WINDOW = 36  # in the maps' pixels, as is the rim
 _RIM = 2  # of a window, where pawns are cut and nothing is marked
 
@@ -29,9 +31,11 @@ def _steps(rng: Rng, sheet: Print) -> list[list[int]]:
     """Mid-game, and the positions in which every pawn has a twin: all waiting, or all home."""
     board, kind = sheet.board, rng.random()
     seats = scenes.random_steps(rng, sheet, 0.1)
-    if kind < 0.13:
+    if kind < 0.3:
         seats = [[step * (rng.random() < 0.15) for step in steps] for steps in seats]
-    elif kind < 0.2:
+    elif kind < 0.38:  # the waiting pawns stand beside the board
+        seats = [[step for step in steps if step] for steps in seats]
+    elif kind < 0.44:
         seats = [[board.last_step - (len(board.goal) == 1) - pawn for pawn in range(PAWNS)]] * SEATS
     playing = rng.permutation(SEATS)[: rng.choice([0, 2, 3, 4], p=[0.03, 0.12, 0.05, 0.8])]
     return [steps if seat in playing else [] for seat, steps in enumerate(seats)]
@@ -39,16 +43,21 @@ def _steps(rng: Rng, sheet: Print) -> list[list[int]]:
 
 def _standing(rng: Rng, sheet: Print) -> list[Piece]:
     kind, model = rng.random(), pieces.pawn(rng)
-    if kind < 0.14:
+    if kind < 0.08:
         model = pieces.counter(rng, rng.uniform(0.33, 0.52), rng.uniform(0.05, 0.25))
-    elif kind < 0.28:  # coins, of any colour
+    elif kind < 0.18:  # coins, of any colour
         model = pieces.counter(rng, rng.uniform(0.36, 0.54), rng.uniform(0.03, 0.1))
         names = [str(name) for name in rng.choice([*NAMED, *["silver", "brown"] * 3], SEATS)]
         sheet = replace(sheet, names=names, inks=[paints.named(rng, name) for name in names])
-    elif kind < 0.5:
-        model = pieces.teardrop(rng)
+    elif kind < 0.62:
+        model = pieces.dish(rng) if kind < 0.42 else pieces.teardrop(rng) if kind < 0.55 else pieces.peg(rng)
+    if rng.random() < 0.25:  # a set that came with another board
+        seat, name = rng.integers(SEATS), str(rng.choice([*NAMED, *["black"] * 4]))
+        names, inks = list(sheet.names), list(sheet.inks)
+        names[seat], inks[seat] = name, paints.named(rng, name)
+        sheet = replace(sheet, names=names, inks=inks)
     standing = [pawn for *_, pawn in scenes.set_out(rng, sheet, _steps(rng, sheet), model)]
-    for pawn in standing[:: rng.choice([2, 4, 16])]:  # strays, beside the others or anywhere
+    for pawn in standing[:: rng.choice([2, 4, 16])] * (rng.random() < 0.7):  # strays, beside the others or anywhere
         near = np.round(np.add(pawn.at[:2], rng.uniform(-1.5, 1.5, 2))) + rng.normal(0, 0.06, 2)
         x, y = near if rng.random() < 0.6 else rng.uniform(-5.5, 5.5, 2)
         if all(np.hypot(x - other.at[0], y - other.at[1]) > 1.9 * model.shape[0] for other in standing):
@@ -71,13 +80,13 @@ def _maps(scene: Scene) -> Array:
 
 def pawn_lessons(rng: Rng) -> Iterator[Lesson]:
     middle = np.zeros(2)
-    for plain in prints(rng):
+    for plain in prints(rng, _SHARES):
         table = paints.surface(rng, (SIDE, SIDE), CELL * 1.5)
         for sheet in (overprinted(rng, plain) for _ in range(2)):
             # Straight from above a pawn is hardest to tell from a printed disc, so that view gets more than its share.
             above = rng.random() < 0.25
             far, tilt = (
-                (rng.uniform(25, 70), rng.uniform(0, 0.1)) if above else (rng.uniform(16, 45), any_tilt(rng, 52))
+                (rng.uniform(25, 70), rng.uniform(0, 0.1)) if above else (rng.uniform(16, 45), any_tilt(rng, 60))
             )
             scale = CELL * rng.uniform(0.9, 1.1)
             camera = Camera.facing(middle, (SIDE, SIDE), scale, far, tilt, rng.uniform(0, 7)).flattened(middle)

@@ -28,6 +28,8 @@ class Piece:
     turn: float = 0
     tilt: float = 0
     """From upright, for a pawn that has fallen over."""
+    clearness: float = 0
+    """How much of the table shows through."""
 
     @property
     def frame(self) -> Array:
@@ -94,6 +96,25 @@ def counter(rng: Rng, radius: float, height: float) -> Piece:
     if rng.random() < 0.3:
         cv2.circle(decal, (24, 24), int(rng.integers(15, 23)), (255,), 2)
     return Piece(COUNTER, np.array([radius, height, height * rng.uniform(0, 0.4)]), height, _finish(rng), decal=decal)
+
+
+def dish(rng: Rng) -> Piece:
+    """The plastic disc of Indian and travel sets: hollow on top or domed, with no letter, and often translucent."""
+    radius, height, decal = rng.uniform(0.36, 0.62), rng.uniform(0.08, 0.32), np.zeros((48, 48), np.uint8)
+    if rng.random() < 0.3:
+        cv2.circle(decal, (24, 24), int(rng.integers(6, 18)), (255,), 1)
+    if rng.random() < 0.2:
+        cv2.drawMarker(decal, (24, 24), (255,), cv2.MARKER_STAR, int(rng.integers(14, 30)), 2)
+    shape = np.array([radius, height, height * rng.uniform(-0.2, 0.8)])
+    return Piece(COUNTER, shape, height, _finish(rng), decal=decal, clearness=max(0, rng.uniform(-0.8, 0.5)))
+
+
+def peg(rng: Rng) -> Piece:
+    """A thin spike, or a stub with a ball on top."""
+    foot = rng.uniform(0.25, 0.45)
+    head, height = (foot * 0.3, foot * rng.uniform(4, 6)) if rng.random() < 0.5 else (foot * 0.9, foot * 2.4)
+    shape = np.array([foot, height, head, head * rng.uniform(0.6, 0.9), rng.uniform(0, 1), 0.08, 0, 0.7])
+    return Piece(PAWN, shape, height, _finish(rng))
 
 
 def painted(rng: Rng, piece: Piece, colour: Colour) -> Piece:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from companion.rules.board import SEATS, turned
+from companion.boards.layouts import all_round
 from tools.vision import artwork, paints, pieces
 from tools.vision.artwork import Print
 from tools.vision.paints import Rng
@@ -36,7 +36,7 @@ class Scene:
 def random_steps(rng: Rng, sheet: Print, sharing: float) -> list[list[int]]:
     """Four pawns a seat. `sharing` is the chance that a pawn joins the one before it."""
     board, taken, seats = sheet.board, set(), []
-    for seat in range(SEATS):
+    for seat in range(board.seats):
         steps: list[int] = []
         while len(steps) < 4:
             step = int(rng.choice([0, rng.integers(1, board.last_step + 1), board.last_step - rng.integers(6)]))
@@ -57,7 +57,7 @@ def set_out(rng: Rng, sheet: Print, seats: list[list[int]], model: Piece | None 
         pawn = pieces.painted(rng, model, paints.mix(colour, paints.named(rng, sheet.names[seat]), rng.random() * 0.6))
         for step, count in Counter(steps).items():
             if step == 0:
-                spots = [(*turned(spot, seat), 0) for spot in rng.permutation(sheet.board.yard)[:count]]
+                spots = [(*sheet.board.turned(spot, seat), 0) for spot in rng.permutation(sheet.board.yard)[:count]]
             else:
                 spots = np.add(_huddle(rng, model, count), (*sheet.board.point(seat, step), 0))
             x, y = rng.normal(0, care, 2)
@@ -100,10 +100,7 @@ def game(
     camera.lay(table, sheet.picture, artwork.UNIT)
     scene, board = tabletop(rng, camera, table, standing, hand, shade), sheet.board
     lane = board.lane + (board.goal if len(board.goal) > 1 else ())
-    scene.track, scene.lanes = (
-        np.array([turned(point, seat) for seat in range(SEATS) for point in cells], float)
-        for cells in (board.track, lane)
-    )
+    scene.track, scene.lanes = (all_round(cells, board.seats).reshape(-1, 2) for cells in (board.track, lane))
     return scene
 
 

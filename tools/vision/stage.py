@@ -119,6 +119,7 @@ def _stand(picture: Array, camera: Camera, piece: Piece, albedo: Array, ambient:
     inward = np.linalg.inv(piece.frame)
     colours = np.square(np.array([piece.colour, *piece.marks]) / 255)
     paint = np.vstack([colours, albedo[top:bottom, left:right].mean((0, 1)), np.full(3, ambient), piece.finish])
+    behind = picture[top:bottom, left:right].copy()
     tracer.draw(
         picture,
         (left, top, right, bottom),
@@ -131,6 +132,9 @@ def _stand(picture: Array, camera: Camera, piece: Piece, albedo: Array, ambient:
         piece.decal,
         np.column_stack([lamps[:, :3] @ inward[:3, :3].T, lamps[:, 3:]]),
     )
+    if piece.clearness:
+        drawn, tint = picture[top:bottom, left:right], colours[0] / (colours[0].max() + 0.1)
+        drawn += piece.clearness * (behind * tint - drawn) * (drawn != behind).any(2, keepdims=True)
 
 
 def reach_in(rng: Rng, picture: Array, scale: float, pose: tuple[Array, float] | None = None) -> Array:

@@ -1,76 +1,57 @@
-"""Renders lessons and trains the shipped models on them: `python -m tools.vision.train`."""
+"""Makes the models as `manifest.toml` says: `python -m tools.vision.train`. A run that was stopped goes on."""
 
 import argparse
-import math
+import hashlib
+import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import count, islice
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 
-from tools.vision import faults, mining
+from tools.vision import faults, mining, weights
 from tools.vision.lessons import Lesson
 from tools.vision.networks import DieNet, PawnNet, SceneNet
+from tools.vision.optimiser import Optimiser
 from tools.vision.paints import Rng
 from tools.vision.pawn_lessons import twin_windows
-from tools.vision.shards import shard
+from tools.vision.shards import Shards, renderer_version
 from vision import models
 from vision.models import STRIDE
 from vision.picture import Array
 
-MINED_SHARDS, SETTLING_BATCHES = 12, 300
+NETWORKS = {"scene": SceneNet, "die": DieNet, "pawns": PawnNet}
 WINDOW = 192  # of each scene lesson, in pixels
+_SAVE_EVERY = 100  # steps
+_HAS_BFLOAT16 = any(torch.cpu.get_capabilities().get(kind) for kind in ("avx512_bf16", "amx_bf16", "bf16"))
 
 
 @dataclass(frozen=True)
-class Course:
-    network: type[SceneNet] | type[DieNet] | type[PawnNet]
+class Stage:
+    """One entry of the manifest, which describes the fields."""
+
+    model: str
+    seed: int
     shards: int
+    shard_size: int
     steps: int
     batch: int
-    uses_muon: bool = False
+    rate: float
+    muon: bool = False
+    mined_shards: int = 0
+    settling: int = 0
+
+    def briefly(self) -> "Stage":
+        few = {name: min(getattr(self, name), 1) for name in ("shards", "mined_shards", "settling")}
+        return replace(self, shard_size=6, steps=3, batch=2, **few)
 
 
-COURSES = {
-    "scene": Course(SceneNet, 30, 34000, 12),
-    "die": Course(DieNet, 16, 10000, 64),
-    "pawns": Course(PawnNet, 40, 32000, 6, uses_muon=True),
-}
-
-
-class Optimiser:
-    """AdamW at a rate that warms up and then falls. Muon, which is quicker, may take the inner convolutions."""
-
-    def __init__(self, network: torch.nn.Module, rate: float, steps: int, uses_muon: bool) -> None:
-        weights = list(network.parameters())
-        self._inner = [one for one in weights if uses_muon and one.dim() == 4 and min(one.shape[:2]) >= 16]
-        self._matrices = [_matrix(one) for one in self._inner]
-        others = [one for one in weights if all(one is not inner for inner in self._inner)]
-        self._parts: list[torch.optim.Optimizer] = [torch.optim.AdamW(others, rate, weight_decay=0.03, fused=True)]
-        if uses_muon:
-            self._parts.append(torch.optim.Muon(self._matrices, rate, 0.03, adjust_lr_fn="match_rms_adamw"))
-        self._schedules = [
-            torch.optim.lr_scheduler.LambdaLR(
-                part, lambda step: min((step + 1) / 150, 0.505 + 0.495 * math.cos(math.pi * step / steps))
-            )
-            for part in self._parts
-        ]
-
-    def step(self) -> None:
-        for matrix, inner in zip(self._matrices, self._inner, strict=True):
-            assert inner.grad is not None
-            matrix.grad = _matrix(inner.grad)
-        for part, schedule in zip(self._parts, self._schedules, strict=True):
-            part.step()
-            schedule.step()
-
-
-def _matrix(kernels: torch.Tensor) -> torch.Tensor:
-    """The same memory with a row for each kernel, since Muon takes only matrices."""
-    return kernels.detach().permute(0, 2, 3, 1).view(len(kernels), -1)
+def manifest() -> dict[str, list[Stage]]:
+    entries = tomllib.loads(Path(__file__).with_name("manifest.toml").read_text("utf-8"))
+    return {model: [Stage(model, **stage) for stage in stages] for model, stages in entries.items()}
 
 
 def vary(rng: Rng, model: str, picture: Array, truth: Array) -> Lesson:
@@ -86,68 +67,75 @@ def vary(rng: Rng, model: str, picture: Array, truth: Array) -> Lesson:
     return faults.spoil(rng, np.ascontiguousarray(picture), 0.55, 0.9), truth
 
 
-def batches(model: str, lessons: list[Lesson], size: int) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
-    rng = np.random.default_rng(0)
-    while True:
-        drawn = [lessons[index] for index in rng.integers(len(lessons), size=size)]
-        pictures, truths = zip(*(vary(rng, model, *lesson) for lesson in drawn), strict=True)
+def batches(stage: Stage, lessons: list[Lesson], first: int) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
+    """Each has a seed of its own, so that a run which was stopped ends as it would have."""
+    for step in count(first):
+        rng = np.random.default_rng([stage.seed, step])
+        drawn = [lessons[index] for index in rng.integers(len(lessons), size=stage.batch)]
+        pictures, truths = zip(*(vary(rng, stage.model, *lesson) for lesson in drawn), strict=True)
         yield torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2) / 127.5 - 1, torch.from_numpy(np.stack(truths))
 
 
-def export(network: torch.nn.Module, model: str) -> None:
-    free = {0: "count"} if model == "die" else {0: "count", 2: "height", 3: "width"}
-    torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, 3, models.DIE_CROP, models.DIE_CROP),),
-        unfinished := models.FOLDER / f"{model}.part",
-        input_names=["picture"],
-        dynamic_axes={"picture": free},
-        opset_version=13,
-        dynamo=False,
-    )
-    unfinished.replace(models.FOLDER / f"{model}.onnx")
-    network.train()
+def lessons_of(stage: Stage, cache: Path, photos: Path | None) -> list[Lesson]:
+    def rendered(model: str, shards: int) -> Iterator[Lesson]:
+        for number in range(shards):
+            yield from Shards(cache, model, stage.seed, stage.shard_size)[number]
+
+    from_photos = mining.from_photos(photos) if photos and stage.model == "die" else []
+    mined = mining.false_sightings(rendered("scene", stage.mined_shards))
+    return [*rendered(stage.model, stage.shards), *mined, *from_photos]
 
 
-def train(model: str, cache: Path, steps: int | None, resume: bool, photos: Path | None) -> None:
-    course, weights = COURSES[model], cache / f"{model}.pt"
-    steps = steps or course.steps
-    lessons = [lesson for number in range(course.shards) for lesson in zip(*shard(cache, model, number), strict=True)]
-    if model == "die":
-        lessons += mining.false_sightings(cache, range(MINED_SHARDS)) + (mining.from_photos(photos) if photos else [])
-    torch.manual_seed(0)
-    network = course.network()
-    if resume:
-        network.load_state_dict(torch.load(weights))
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = Optimiser(network, 1.5e-3 if resume else 4e-3, steps, course.uses_muon)
-    recent = []
-    for step, (pictures, truths) in zip(range(1, steps + 1), batches(model, lessons, course.batch), strict=False):
-        with torch.autocast("cpu", torch.bfloat16):
+def train(stage: Stage, start: Path | None, cache: Path, photos: Path | None) -> Path:
+    """From scratch, or from the model in `start`. Returns the new model's file."""
+    recipe = repr((stage, renderer_version(), bool(photos))).encode() + (start.read_bytes() if start else b"")
+    result = cache / f"{stage.model}-{hashlib.sha256(recipe).hexdigest()[:12]}.onnx"
+    if result.exists():
+        return result
+    torch.manual_seed(stage.seed)
+    network, lessons = NETWORKS[stage.model](), lessons_of(stage, cache, photos)
+    if start:
+        weights.load(network, start)
+    network.to(memory_format=torch.channels_last)
+    optimiser, checkpoint = Optimiser(network, stage.rate, stage.steps, stage.muon), result.with_suffix(".pt")
+    done, recent = weights.resume(checkpoint, network, optimiser), []
+    for step, (pictures, truths) in zip(range(done + 1, stage.steps + 1), batches(stage, lessons, done), strict=False):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
             answer = network(pictures)
         losses = network.losses(answer, truths)
         network.zero_grad()
-        losses.sum().backward()  # type: ignore[no-untyped-call]
+        losses.sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 10)
         optimiser.step()
         recent.append(losses.detach().numpy())
-        if step % 250 == 0 or step == steps:
-            print(f"{model} {step}/{steps}", np.mean(recent, 0).round(3), flush=True)
+        if step % _SAVE_EVERY == 0 or step == stage.steps:
+            print(f"{stage.model} {step}/{stage.steps}", np.mean(recent, 0).round(3), flush=True)
             recent.clear()
-            torch.save(network.state_dict(), weights)
+            weights.save(checkpoint, network, optimiser, step)
     # The running statistics are those of the last few batches, which are a poor sample.
-    torch.optim.swa_utils.update_bn(islice(batches(model, lessons, course.batch), SETTLING_BATCHES), network)
-    export(network, model)
+    torch.optim.swa_utils.update_bn(islice(batches(stage, lessons, 0), stage.settling), network)
+    weights.export(network, result)
+    return result
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", choices=NETWORKS, help="make only this one")
+    parser.add_argument("--cache", type=Path, default=Path("build/lessons"), help="keeps lessons and checkpoints")
+    parser.add_argument("--out", type=Path, default=Path("build/models"), help="gets the new models")
+    parser.add_argument("--photos", type=Path, help="a folder of dice photos with a labels.csv")
+    parser.add_argument("--tune", action="store_true", help="run only the last stage, from the shipped model")
+    parser.add_argument("--smoke", action="store_true", help="a few steps of every stage, to see that all runs")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    options.out.mkdir(parents=True, exist_ok=True)
+    for model, stages in manifest().items():
+        if options.model in (None, model):
+            made = models.FOLDER / f"{model}.onnx" if options.tune else None
+            for stage in stages[-1:] if options.tune else stages:
+                made = train(stage.briefly() if options.smoke else stage, made, options.cache, options.photos)
+            (options.out / f"{model}.onnx").write_bytes(made.read_bytes())
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", choices=COURSES, help="train only this one")
-    parser.add_argument("--cache", type=Path, default=Path("build/lessons"), help="keeps lessons and weights")
-    parser.add_argument("--photos", type=Path, help="a folder of dice photos with a labels.csv")
-    parser.add_argument("--steps", type=int)
-    parser.add_argument("--resume", action="store_true", help="start from the weights in the cache")
-    options = parser.parse_args()
-    cv2.setNumThreads(1)
-    for name in [options.model] if options.model else COURSES:
-        train(name, options.cache, options.steps, options.resume, options.photos)
+    main()
