@@ -67,6 +67,15 @@ def test_at_any_table_the_move_is_legal_and_the_chances_add_up(seed):
             assert {choose(state, strength) for strength in STRENGTHS} <= set(state.legal)
 
 
+@pytest.mark.parametrize(("board", "players"), [("cross40", 4), ("ludo52", 3), ("star48", 6)])
+def test_a_pawn_that_is_sent_back_costs_its_owner_at_a_large_table(board, players):
+    table = header(*"ABCDEF"[:players], board=board)
+    others = [[0, 0, 2 + player, 19] for player in range(1, players)]
+    for step in (24, 34):
+        out, back = (match_of(table, place([0, 0, 5, front], *others)) for front in (step, 0))
+        assert advise(back.ludo).chances[0] < 0.95 * advise(out.ludo).chances[0]
+
+
 def test_the_strengths_give_away_less_and_less():
     lot, start = random.Random(0), opening("bulgarian", "cross40", 2)
     states = [state for _ in range(2) for state in play(start, [lambda state: lot.choice(state.legal)] * 2, lot)]
