@@ -15,7 +15,9 @@ _USUAL = 22  # tenths of a standard deviation of a slot's sum; what lies beyond 
 _RARE = 65  # the same, for a sum that noise reaches once in 10,000 scans
 _WINDOW = 6  # scans that must agree before the mat counts as at rest
 _SHORT_WINDOW = 4  # enough after a strong and abrupt step; and no fewer are averaged
-_STRONG = 25  # times the noise
+_LONG_WINDOW = 10  # after a faint one: a slow ball's field stands still for a while at each turn
+_STRONG = 40  # times the noise
+_LASTING = 33  # the percentage of its peak that a step keeps, and a swing does not
 _ABRUPT = 33  # the percentage of the way that a rolling ball covers in one scan
 _ROCKING = 5  # a ball that has stuck may rock by its step, shifted down so far
 _JITTER = 3  # and by this many times the noise
@@ -63,7 +65,7 @@ class Watcher:
         self.move: Move | None = None  # the one under way
         self._health = health
         self._slots = [range(first, first + each) for first in range(0, count, each)]
-        self._window = [[0] * count for _ in range(_WINDOW)]  # newest last
+        self._window = [[0] * count for _ in range(_LONG_WINDOW)]  # newest last
         self._fine_rest = [0] * count
         self._was_blind = [True] * count
         self._suspicion = [0] * len(self._slots)  # a running sum of evidence, which catches a faint but lasting stir
@@ -148,9 +150,12 @@ class Watcher:
         if self._calm < _SHORT_WINDOW - 1:
             return False
         noise, trail = self._health.typical, move.trail
-        landed = trail[-1] > _STRONG * noise and percent(move.speed, move.peak) > _ABRUPT and move.lingering() < 2
-        scans = _SHORT_WINDOW if landed else _WINDOW
-        if len(trail) < scans or self._calm < scans - 1:
+        scans = _WINDOW
+        if trail[-1] <= _STRONG * noise:
+            scans = _LONG_WINDOW if percent(trail[-1], move.peak) > _LASTING else _WINDOW
+        elif percent(move.speed, move.peak) > _ABRUPT and move.lingering() < 2:
+            scans = _SHORT_WINDOW
+        if len(trail) < scans or self._calm < min(scans, _WINDOW) - 1:
             return False
         # A move so slow that no scan stood out from the last needs a longer look.
         creeps = len(trail) < 2 * _WINDOW or trail[-1] - trail[-2 * _WINDOW] > _CREEPING * noise

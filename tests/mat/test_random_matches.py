@@ -12,6 +12,9 @@ SEEDS = {
     "a slow ball that seems to stop before it lands": 2_000_245,
     "a slow ball that seems to stop, and rolls on": 2_000_334,
     "a magnetised card that is taken away like a landing": 2_000_375,
+    "a slow ball whose approach seems to be a first landing": 7_000_600,
+    "a slow ball that seems to land and to be lifted": 7_000_721,
+    "a slow ball that crosses in two halves": 7_000_101,
 }
 
 
