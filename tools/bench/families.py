@@ -8,7 +8,7 @@ import argparse
 import random
 from collections import Counter
 
-from companion.rules import LUDO_PRESETS, Line, LudoState
+from companion.rules import BOARDS, LUDO_PRESETS, Line, LudoState
 from companion.rules.ludo.moves import SIX, START, YARD
 from tests.vision.family import Family
 from tests.vision.table import PLASTIC, Table
@@ -36,12 +36,15 @@ def wrong_move(rng: random.Random, state: LudoState) -> tuple[int, int, int] | N
     return (player, step, to) if is_free and state.why_not(step, to, player) else None
 
 
-def play(seed: int, turns: int) -> Counter[str]:
+def play(seed: int, turns: int, board: str | None = None, discs: bool = False) -> Counter[str]:
+    """With no board, it is a usual one with two to four players. On a named one, every seat is taken."""
     rng = random.Random(seed)
-    board = rng.choice(["cross40", "ludo52", "ludo56"])
-    table = Table(board, rng.uniform(0, 30), rng.uniform(-12, 12), coins=rng.random() < 0.2, seed=seed)
+    name = board or rng.choice(["cross40", "ludo52", "ludo56"])
+    tilt, turn, coins = rng.uniform(0, 30), rng.uniform(-12, 12), rng.random() < 0.2
+    table = Table(name, tilt, turn, coins=coins and not board, seed=seed, discs=discs)
     table.middle *= table.sheet.reach / 6
-    colours = sorted(rng.sample(list(PLASTIC), rng.randint(2, 4)), key=table.sheet.names.index)
+    seated = table.sheet.names if board else rng.sample(list(PLASTIC), rng.randint(2, 4))
+    colours = sorted(seated, key=table.sheet.names.index)
     pawns = {colour: rng.sample(range(2, 10), 2) for colour in colours}
     family = Unattended(table, rng.choice(list(LUDO_PRESETS)), rng.random() < 0.25, seed=seed, **pawns)
     state, truth = family.match.ludo, list[Line]()
@@ -89,8 +92,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("seeds", type=int, nargs="+")
     parser.add_argument("--turns", type=int, default=25)
+    parser.add_argument("--board", choices=BOARDS)
+    parser.add_argument("--discs", action="store_true", help="flat discs in place of pawns")
     options, total = parser.parse_args(), Counter[str]()
     for number in options.seeds:
-        total.update(tally := play(number, options.turns))
+        total.update(tally := play(number, options.turns, options.board, options.discs))
         print(number, dict(tally), flush=True)
     print("in all", dict(total))
