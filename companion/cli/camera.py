@@ -119,9 +119,12 @@ def track(
     as_json: Json = False,
 ) -> None:
     """Referee a filmed game of ludo, and print the match."""
+    import cv2
+
     from companion.files.film import Film
     from companion.table import tracking
 
+    cv2.setNumThreads(1)  # its pictures are too small to share out, and the decoder needs the other cores
     boards = _boards(wish)
     if match_file and players is None and rules is None:
         header, boards = _from_match_file(match_file, boards, is_chosen=wish is not None)

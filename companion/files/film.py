@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, NamedTuple, Self
+from typing import IO, Any, NamedTuple, Self
 
 import av
 import numpy as np
@@ -17,6 +17,8 @@ from companion.files.unusable import Cause, TooLarge, Unusable, blaming
 
 LONGEST_SIDE = 1920
 _USUAL_RATE = 25.0
+_ONE_THREAD: dict[str, Any] = {"threads": 1} if int(av.__version__.split(".")[0]) >= 17 else {}
+"""From version 17 PyAV shares a conversion among threads, which costs more than it saves."""
 _LOST_SECONDS = 20
 """A film may end this much before the length that it states: sound runs on, and an edit hides frames."""
 
@@ -28,7 +30,7 @@ class Frame(NamedTuple):
 
 def pixels_of(frame: av.VideoFrame, reformatter: VideoReformatter) -> Pixels:
     """One `reformatter` serves a whole film, since setting it up costs more than a frame."""
-    pixels = np.asarray(reformatter.reformat(frame, format="bgr24").to_ndarray(), np.uint8)
+    pixels = np.asarray(reformatter.reformat(frame, format="bgr24", **_ONE_THREAD).to_ndarray(), np.uint8)
     return np.ascontiguousarray(np.rot90(shrunk(pixels, LONGEST_SIDE), round(frame.rotation / 90)))
 
 

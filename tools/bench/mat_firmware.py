@@ -104,7 +104,7 @@ def on_the_board(battles: int) -> tuple[list[int], int, int]:
                 if balls or any(slot in doubt.slots for doubt in state.doubts):
                     state = host.correct(state, slot, 0)
             used.append(board.heap())
-        if state.ms < SCAN_MS * sum(map(len, rounds)) or state.crossings < battles * 0.9:
+        if state.ms < SCAN_MS * sum(map(len, rounds)) or state.crossings < battles / 2:  # some are only doubts
             sys.exit("The firmware did not follow the run.")
         board.order("slept")
         return used[1:], state.rate, SCAN_MS - int(board.last("slept"))
