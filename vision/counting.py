@@ -53,6 +53,8 @@ class PawnCounter:
         self._layout, self._palette = layout, palette
         self._careful = np.zeros(layout.paths.shape[:2])
         """The pawn model's last count."""
+        self._playing = np.zeros((layout.seats, 1), bool)
+        """The seats that have pawns. One hand can hide all of a seat's, so only a clear view rules a seat out."""
         self._settled: _Settled | None = None
         self._agreed: Array | None = None
         """While the scene model serves, how many pawns it showed for each seat when the pawn model agreed."""
@@ -79,6 +81,8 @@ class PawnCounter:
         elif now.hands and not now.stirred:
             return self._careful
         self._careful, self._is_stale = self._careful_count(BoardView.of(frame, placement), now), now.hands
+        self._playing &= now.hands or not now.is_whole
+        self._playing |= self._careful.sum(1, keepdims=True) > _SLIGHT
         quick = self._quick_count(seen)
         self._phantoms[:, 0] = (quick - self._careful)[:, 0].clip(0, 1) * (not now.hands)
         apart = abs(quick - self._phantoms - self._careful) * self._playing
@@ -91,10 +95,6 @@ class PawnCounter:
     def is_easy(self) -> bool:
         """Whether the pawns stand out, and are all accounted for."""
         return self._agreed is not None and not self._is_stale
-
-    @property
-    def _playing(self) -> Array:
-        return np.asarray(self._careful.sum(1, keepdims=True) > _SLIGHT)
 
     def _quick_count(self, seen: Pawns) -> Array:
         return self._counts(seen, self._palette.owners(seen.colours) * seen.presence[:, None])

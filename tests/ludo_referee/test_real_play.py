@@ -272,3 +272,11 @@ def test_a_roll_made_just_before_resuming_follows_from_its_move():
 def test_a_pause_between_an_unread_throw_and_its_move_makes_no_foul():
     table = Table(red=[1], yellow=[5]).throw(4, sure=0.3).rest().tap(do="pause").tap(do="resume")
     assert (table.move(RED, 1, 5).rest().is_in_step, table.call) == (True, None)
+
+
+def test_no_move_is_guessed_while_a_whole_colour_is_out_of_sight():
+    table = Table("english", red=[1, 1, 3, 6], yellow=[5]).turn(3).move(RED, 1, 4)
+    table.misread = {(RED, step): 0 for step in (1, 3, 4, 6)}
+    assert table.rest(touched=table.misread).story == "red 3"
+    table.misread = {}
+    assert (table.rest().story, table.call) == ("red 3, red 1>4", None)

@@ -164,6 +164,11 @@ class BoardEvidence:
             not self.cells.hidden[player, step] and own.count(step) - self.cells.pawns[player, step] > th.PLAIN_PAWN
         )
 
+    def has_lost_sight_of(self, player: int) -> bool:
+        """Whether a player's pawns have gone from several cells and come to none. No move does that."""
+        change = ((self.cells.pawns - self._baseline) * (self._altered & ~self.cells.hidden))[player]
+        return bool((change[YARD + 1 :] < 0).sum() > 1 and not (change > 0).any())
+
     def has_a_mover(self, state: LudoState) -> bool:
         """Whether some pawn that can play the roll is where the log has it, for all that the camera can tell."""
         hidden, seen = self.cells.hidden[state.turn], self.cells.pawns[state.turn]

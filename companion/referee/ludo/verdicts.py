@@ -14,7 +14,7 @@ from companion.rules.ludo.moves import YARD, Pawns
 
 @dataclass(frozen=True)
 class Wait:
-    """Hands are at work. The rolls with which this hypothesis begins may be announced meanwhile."""
+    """Hands are at work, or pawns are out of sight. The rolls with which this hypothesis begins may be announced meanwhile."""
 
     likeliest: Hypothesis | None = None
 
@@ -60,6 +60,8 @@ class Judge:
     def verdict(self, hypotheses: Sequence[Hypothesis]) -> Verdict:
         quiet = next(one for one in hypotheses if one.is_quiet)
         best = hypotheses[0] if hypotheses[0].cost + th.NEWS <= quiet.cost else quiet
+        if any(self.board.has_lost_sight_of(move.shift.player) for move in best.moves if move.shift):
+            return Wait()
         astray = self.board.differences(best.state.pawns, best.captured)
         if not astray and self._is_beyond_doubt(best, quiet):
             return Legal(best)
