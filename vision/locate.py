@@ -11,7 +11,7 @@ from vision.inks import as_printed, right_way_round
 from vision.lattice import Spots
 from vision.layout import MIRROR, Layout, Placement
 from vision.models import CELL, Layer, peaks, scene_maps
-from vision.picture import Array, brightened, gaps, project, resized, zoom
+from vision.picture import Array, brightened, gaps, nearest, project, resized, zoom
 from vision.rhythm import repetition
 from vision.taught import recognise
 
@@ -90,8 +90,18 @@ def _look_closer(picture: Array, rough: Placement, patterns: Sequence[Layout]) -
     spots = _close_spots(picture, rough)
     best = _best_fit(patterns, spots, rough) or rough
     share = lattice.share(best, spots) - _clutter(best, spots)
+    if share < th.PLAINLY_FOUND and _lacks_a_stretch(best, spots):
+        return best, 0
     is_believed = share >= th.BEYOND_DOUBT or repetition(picture, best) >= th.LEAST_REPETITION
     return best, share if is_believed else 0
+
+
+def _lacks_a_stretch(placement: Placement, spots: Spots) -> bool:
+    """A hand or glare hides cells here and there. The same stretch missing at every seat means another track."""
+    layout = placement.layout
+    is_seen = nearest(layout.track, placement.places(spots.pixels))[1] < th.SPOT_ON_CELL
+    by_step = is_seen.reshape(layout.seats, -1).mean(0)
+    return bool(np.mean([np.roll(by_step, ahead) for ahead in range(th.STRETCH)], 0).min() <= th.STRETCH_SEEN)
 
 
 def _is_framed_alike(one: Placement, other: Placement) -> bool:

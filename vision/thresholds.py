@@ -9,6 +9,8 @@ WRONG_KIND_OF_CELL = 0.7
 """What a track cell loses for looking like a lane's, or the other way round."""
 FEWEST_CELLS, WORTH_A_CLOSER_LOOK, FOUND, PLAINLY_FOUND, BEYOND_DOUBT = 1 / 3, 0.34, 0.68, 0.85, 0.92
 """Shares of a layout's cells with a spot on them."""
+STRETCH, STRETCH_SEEN = 3, 0.5
+"""Cells in a row, as across the end of an arm, and the share of them over all seats that counts as missing."""
 LEAST_REPETITION = 0.1
 """Of the print from cell to cell, as a correlation."""
 USUAL_STRAYS = 0.3

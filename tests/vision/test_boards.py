@@ -7,7 +7,7 @@ import pytest
 from companion.printout import Paper, Shape, board_pdf
 from tests.page.test_printout import printed
 from tests.vision.table import ALL_PLASTIC, LAYOUTS, PLASTIC, Table, plain_print
-from tools.vision import paints
+from tools.vision import artwork, paints
 from tools.vision.stage import Camera
 from tools.vision.stills import photo
 from vision import thresholds
@@ -87,6 +87,13 @@ def test_a_placement_on_cells_of_another_length_does_not_repeat():
         return picture
 
     assert repetition(ruled(40), placement) > thresholds.LEAST_REPETITION > repetition(ruled(30), placement)
+
+
+def test_a_board_with_shorter_arms_is_not_taken_for_a_known_one():
+    table = Table("ludo52", seed=None)
+    sheet, rim = table.sheet.picture, round(1.55 * artwork.UNIT)
+    sheet[:rim] = sheet[-rim:] = sheet[:, :rim] = sheet[:, -rim:] = sheet[0, 0].copy()
+    assert find_board(table.picture(), [LAYOUTS["ludo52"]]) is None
 
 
 def test_a_board_in_a_small_picture():
