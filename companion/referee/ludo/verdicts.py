@@ -14,7 +14,7 @@ from companion.rules.ludo.moves import YARD, Pawns
 
 @dataclass(frozen=True)
 class Wait:
-    """Hands are at work, or pawns are out of sight. The rolls with which this hypothesis begins may be announced meanwhile."""
+    """Hands are at work, or pawns out of sight. The rolls that begin this hypothesis may be announced meanwhile."""
 
     likeliest: Hypothesis | None = None
 
