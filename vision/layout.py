@@ -51,6 +51,11 @@ class Layout:
         """Whether the goal is no cell, but the middle of the board."""
         return bool(gaps(self.paths[0, -1:], self.lanes).min() > SAME_PLACE)
 
+    @cached_property
+    def off_track(self) -> Array:
+        """By step, whether it is a seat's own: its yard, lane or goal."""
+        return np.asarray(gaps(self.paths[0], self.track).min(1) > SAME_PLACE)
+
     @property
     def corners(self) -> Array:
         """Of the square round the board, clockwise from the top left."""

@@ -74,8 +74,7 @@ def steps(layout: Layout, places: Array) -> Array:
 
 def homes(layout: Layout, places: Array) -> Array:
     """The seat in whose yard or lane each pawn stands, or -1."""
-    private = gaps(layout.paths[0], layout.track).min(1) > 0.1
-    at_home = steps(layout, places)[..., private].sum(2)
+    at_home = steps(layout, places)[..., layout.off_track].sum(2)
     return np.where((at_home > 0.8).sum(1) == 1, at_home.argmax(1), -1)
 
 

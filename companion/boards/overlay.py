@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.boards.layouts import YARD_RADIUS
 from vision.layout import Layout, Placement
-from vision.picture import Array, gaps, zoom
+from vision.picture import Array, zoom
 
 Circle = dict[str, Any]
 _CELL_RADIUS = 0.38
@@ -37,9 +37,8 @@ def circles(to_pixels: Callable[[Array], Array], track: Array, homes: Array, yar
 
 def placed_cells(placement: Placement) -> list[Circle]:
     layout = placement.layout
-    is_home = gaps(layout.paths[0, 1:], layout.track).min(1) > 0.1
     track = layout.track.reshape(layout.seats, -1, 2)
-    return circles(placement.pixels, track, layout.paths[:, 1:][:, is_home], layout.paths[:, :1])
+    return circles(placement.pixels, track, layout.paths[:, 1:][:, layout.off_track[1:]], layout.paths[:, :1])
 
 
 def first_guess(layout: Layout, width: int, height: int) -> Placement:
