@@ -5,7 +5,9 @@ import math
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -65,10 +67,10 @@ class BrowserCamera:
 
 def _decoded(jpeg: bytes) -> Pixels:
     least, most = limits.EYE_SIDES
-    try:
+    with suppress(OSError, Image.DecompressionBombError):
+        # Pillow reads only the header, so that nothing huge is decoded. OpenCV then decodes four times as fast.
         image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
-        if image.mode == "RGB" and least <= min(image.size) <= max(image.size) <= most:
-            return np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8).reshape(image.height, image.width, 3)
-    except (OSError, Image.DecompressionBombError):
-        pass
+        is_fit = image.mode == "RGB" and least <= min(image.size) <= max(image.size) <= most
+        if is_fit and (pixels := cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)) is not None:
+            return np.asarray(pixels, np.uint8)
     raise Unusable(Cause("cause.not_frame", least=least, most=most))

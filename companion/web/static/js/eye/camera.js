@@ -6,8 +6,9 @@ import { h } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { t } from "../lib/words.js";
 
-/** Without `resizeMode`, a browser may crop the picture to this shape. */
-const WISHES = { width: 1280, height: 720, facingMode: "environment", resizeMode: "none" };
+/** The table takes no more frames than these. Without `resizeMode`, a browser may crop the picture to this shape. */
+const WISHES = { width: 1280, height: 720, frameRate: 15, facingMode: "environment", resizeMode: "none" };
+const FRAME_OVERDUE_MS = 100;
 const LONGEST_SIDE = 1280;
 const QUALITY = { least: 0.5, most: 0.85, step: 0.05 };
 /** What fifteen frames a second may weigh within the table's limit, and how long each may take on the way. */
@@ -106,6 +107,7 @@ export class Camera extends EventTarget {
   }
 
   async #send() {
+    await this.#nextFrame();
     const [body, began] = [this.#snapshot(), performance.now()];
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(`/api/eye/frames?sender=${this.#sender}`, { method: "POST", body, signal });
@@ -115,6 +117,15 @@ export class Camera extends EventTarget {
     if (!response.ok) throw new Problem(response.status, await response.json());
   }
 
+  /** The one on show may be nearly a frame old. A hidden page is told of no new ones, and its timers are slowed. */
+  async #nextFrame() {
+    if (document.hidden) return;
+    await new Promise((resume) => {
+      const request = this.video.requestVideoFrameCallback(resume);
+      pause(FRAME_OVERDUE_MS).then(() => resume(this.video.cancelVideoFrameCallback(request)));
+    });
+  }
+
   /** The size is read anew each time, since it changes when a phone is turned. */
   #snapshot() {
     const { videoWidth, videoHeight } = this.video;
@@ -122,7 +133,7 @@ export class Camera extends EventTarget {
     const [width, height] = [Math.round(videoWidth * scale), Math.round(videoHeight * scale)];
     const canvas = this.#canvas;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext("2d", { alpha: false })?.drawImage(this.video, 0, 0, width, height);
+    canvas.getContext("2d", { alpha: false, willReadFrequently: true })?.drawImage(this.video, 0, 0, width, height);
     // `toBlob` waits for the browser to be idle, which takes a second in a hidden tab.
     const text = atob(canvas.toDataURL("image/jpeg", this.#quality).split(",")[1]);
     const bytes = new Uint8Array(text.length);
