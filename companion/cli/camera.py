@@ -105,7 +105,7 @@ def _zone(board: "Board", step: int) -> str:
 
 @app.command()
 def track(
-    video: Annotated[Path, typer.Argument(help="A film of a ludo game.")],
+    video: Annotated[Path, typer.Argument(help="A film of a game.")],
     players: Annotated[
         str | None, typer.Option(metavar="red,yellow", help="The pawns' colours, in turn order.")
     ] = None,
@@ -118,7 +118,7 @@ def track(
     save: Annotated[bool, typer.Option("--save", help="Also add the match to the log.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Referee a filmed game of ludo, and print the match."""
+    """Referee a filmed game, and print the match. Bakugan needs --match."""
     import cv2
 
     from companion.files.film import Film
@@ -134,7 +134,10 @@ def track(
     else:
         raise Unusable("give either --players, as in red,yellow, with any --rules, or else --match and a match file")
     with Film(video) as film, _recording(record, video, match_file) as write, _progress(film) as progress:
-        match = tracking.track(film, boards, header, progress, write)
+        if header["game"] == "bakugan":
+            match = tracking.track_bakugan(film, header, progress, write)
+        else:
+            match = tracking.track(film, boards, header, progress, write)
     _print(_saved(match) if save else match, as_json, "film")
 
 
@@ -155,17 +158,17 @@ def _from_match_file(path: Path, boards: list["KnownBoard"], is_chosen: bool) ->
     from companion.files.matchfile import begin, first_header
 
     number, given = first_header(path)
+    header = {name: value for name, value in given.items() if name not in ("id", "recorded", "geometry")}
     with blaming(path, number):
         match = begin(given)
-        if match.game != "ludo":
-            raise Unusable("a film of Bakugan cannot be refereed yet; play it with a mat or by taps")
+        if match.game == "bakugan":
+            return header, []
         if not all(player.get("colour") or player.get("seat") is not None for player in given["players"]):
             raise Unusable('each player needs a "colour", by which the camera knows their pawns')
         _check_colours([player["colour"] for player in match.header["players"]], boards, '"colour"')
     if not is_chosen and (given.get("board") or given.get("geometry")):
         board = match.ludo.setup.board
         boards = [known for known in boards if known.board == board] or [untaught(board)]
-    header = {name: value for name, value in given.items() if name not in ("id", "recorded", "geometry")}
     pairs = zip(given["players"], match.header["players"], strict=True)
     return {**header, "players": [{**player, "colour": whole["colour"]} for player, whole in pairs]}, boards
 

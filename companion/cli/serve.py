@@ -42,7 +42,7 @@ def serve(
 
 @app.command()
 def demo(
-    game: Annotated[str, typer.Argument(metavar="ludo|bakugan")],
+    game: Annotated[str, typer.Argument(metavar="ludo|bakugan|bakugan-camera")],
     port: Port = 8750,
     no_browser: NoBrowser = False,
     lan: Lan = False,
@@ -50,7 +50,7 @@ def demo(
     camera: Camera = None,
     broker: Broker = None,
 ) -> None:
-    """Watch a filmed game of ludo, or a simulated Bakugan mat, being refereed. It stays out of your history."""
+    """Watch a filmed game, or a simulated Bakugan mat, being refereed. It stays out of your history."""
     open_room(game.lower(), port, not no_browser, lan=lan, mat=mat, camera=camera, broker=broker)
 
 

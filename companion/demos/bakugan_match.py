@@ -3,7 +3,7 @@
 from companion.rules import Line
 
 
-def _team(*bakugan: tuple[str, str, int]) -> list[Line]:
+def team(*bakugan: tuple[str, str, int]) -> list[Line]:
     return [{"name": name, "attribute": attribute, "g": g} for name, attribute, g in bakugan]
 
 
@@ -11,10 +11,10 @@ HEADER: Line = {
     "game": "bakugan",
     "id": "demo-bakugan",
     "players": [
-        {"name": "Ana", "bakugan": _team(("Ember", "pyrus", 420), ("Dawn", "haos", 380), ("Ripple", "aquos", 450))},
+        {"name": "Ana", "bakugan": team(("Ember", "pyrus", 420), ("Dawn", "haos", 380), ("Ripple", "aquos", 450))},
         {
             "name": "Bo",
-            "bakugan": _team(("Shade", "darkus", 440), ("Gale", "ventus", 360), ("Boulder", "subterra", 480)),
+            "bakugan": team(("Shade", "darkus", 440), ("Gale", "ventus", 360), ("Boulder", "subterra", 480)),
         },
     ],
 }

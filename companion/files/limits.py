@@ -22,6 +22,8 @@ KEY = 128
 G = 9999
 PIECES = 10_000
 """Bakugan and gate cards in the collection."""
+SAVED = 500
+"""Bakugan teams, and as many ability cards."""
 REQUEST = LINE
 """Bytes in the body of a request that is not a file."""
 UPLOAD = 30 * MB

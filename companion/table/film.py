@@ -7,8 +7,8 @@ from companion.table.links import Plug
 from companion.table.news import News
 
 
-def ludo_in_play(news: News) -> str | None:
-    return news.id if news.match and news.match.game == "ludo" and news.match.status == "playing" else None
+def in_play(news: News) -> str | None:
+    return news.id if news.match and news.match.status == "playing" else None
 
 
 class FilmGuard:
@@ -24,7 +24,7 @@ class FilmGuard:
         plug.subscribe(self._hear)
 
     def _hear(self, news: News) -> None:
-        if news.match and ludo_in_play(news) and not news.match.length:
+        if news.match and in_play(news) and not news.match.length:
             self.allow(news.match.header["id"])
 
     def allow(self, match_id: str) -> None:
@@ -32,7 +32,7 @@ class FilmGuard:
 
     def playing(self) -> str | None:
         """The match that the film may play into now."""
-        match_id = ludo_in_play(self._plug.table.news)
+        match_id = in_play(self._plug.table.news)
         return match_id if match_id == self._allowed else None
 
     def observe(self, seen: object) -> None:
@@ -40,7 +40,7 @@ class FilmGuard:
             self._plug.observe_state(seen)
 
     def report(self, state: str, code: str, params: Mapping[str, Any]) -> None:
-        if ludo_in_play(self._plug.table.news) in (None, self._allowed):
+        if in_play(self._plug.table.news) in (None, self._allowed):
             self._plug.report(state, code, params)
         else:
             self._plug.report("waiting", "camera.link.film_held")

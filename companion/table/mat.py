@@ -1,13 +1,10 @@
-"""Joins the mat, its referee and its demo to the table."""
+"""Joins the mat and its demo to the table."""
 
 from companion.demos.bakugan_match import HEADER
 from companion.links.mat import MatLink
 from companion.links.mat_adapter import MatAdapter
 from companion.links.mat_wires import open_wire
-from companion.observations.mat import MatReport
-from companion.referee.bakugan import BakuganReferee
 from companion.table.links import Demo, Plug
-from companion.table.refereeing import RefereeKind
 
 
 def link_at(address: str, plug: Plug) -> MatLink:
@@ -23,5 +20,4 @@ def simulated_link(plug: Plug, speed: float = 1) -> MatLink:
     return SimulatedLink(wire, plug.kept(MatAdapter), plug.observe, plug.report, lambda: plug.table.news.feedback)
 
 
-REFEREE = RefereeKind("bakugan", {"mat": MatReport}, lambda match: BakuganReferee())
 DEMO = Demo(HEADER, "mat", lambda _, plug: simulated_link(plug))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.links.mat_wires import parse_broker
 from companion.links.mqtt import Broker
-from companion.table import camera, club, mat
+from companion.table import bakugan, camera, club, mat
 from companion.table.links import Demo, LinkMaker
 from companion.table.refereeing import RefereeKind
 
@@ -25,11 +25,12 @@ CHECKS: dict[str, Callable[[str], object]] = {
 """Quick looks at a newly typed address. They raise `Unusable` if it can never work."""
 
 REFEREES: list[RefereeKind] = [
-    mat.REFEREE,
+    bakugan.REFEREE,
     camera.REFEREE,
 ]
 
 DEMOS: dict[str, Demo] = {
     "ludo": camera.DEMO,
     "bakugan": mat.DEMO,
+    "bakugan-camera": camera.BAKUGAN_DEMO,
 }

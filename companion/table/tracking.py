@@ -1,4 +1,4 @@
-"""Referees a filmed ludo game. Nobody is there to ask, so each question gets its likeliest answer."""
+"""Referees a filmed game. Nobody is there to ask, so each question gets its likeliest answer."""
 
 import logging
 import queue
@@ -13,16 +13,19 @@ from companion.files import Unusable
 from companion.files.film import Film, Frame
 from companion.files.matchfile import begin
 from companion.languages import say
+from companion.links.camera.bakugan_reader import BakuganReader, Numbering
+from companion.links.camera.film import lingering
 from companion.links.camera.looks import look_of
+from companion.observations.bakugan import FieldLook
 from companion.observations.camera import Look
 from companion.referee.ludo import corners_of, pawns_of
 from companion.rules import BOARDS, Line, Match
-from companion.table.camera import REFEREE
+from companion.table import bakugan, camera
 from companion.table.recording import Codec, Ended, Opening, opening_line
 from companion.table.refereeing import Observed
 from companion.table.replaying import Replay
 from vision.starts import settled_by_play
-from vision.watcher import Watcher
+from vision.watcher import FRAME_GAP, Watcher
 
 _logger = logging.getLogger(__name__)
 
@@ -31,20 +34,18 @@ _FRAME_GAP = 0.11  # seconds; nobody is waiting for the call, so half as many fr
 # Seconds. Searching is slow, so a film that begins with no board is only glanced at until one appears.
 _PATIENCE, _GLANCE, _GLANCE_EVERY = 20, 1.5, 10
 
+REFEREES = (camera.REFEREE, bakugan.REFEREE)
+Progress = Callable[[float], None]
+Record = Callable[[bytes], object] | None
 
-def track(
-    film: Film,
-    boards: Sequence[KnownBoard],
-    header: Line,
-    progress: Callable[[float], None],
-    record: Callable[[bytes], object] | None = None,
-) -> Match:
-    """The match with only the lines that count.
+
+def track(film: Film, boards: Sequence[KnownBoard], header: Line, progress: Progress, record: Record = None) -> Match:
+    """A ludo match, with only the lines that count.
 
     The film gives the board, and the seats if `header` has none. `progress` hears how far the film has been followed,
     and `record` gets the lines of its recording.
     """
-    with closing(_decoded_ahead(film)) as frames:
+    with closing(_decoded_ahead(film, _FRAME_GAP)) as frames:
         looks = _looks(frames, boards, film.path)
         if not (first := _until_hands_leave(looks)):
             sought = f"the board {boards[0].name} was not" if len(boards) == 1 else "no known ludo board was"
@@ -52,21 +53,37 @@ def track(
         board = next(known for known in boards if known.name == first[-1].board)
         if len(header["players"]) > board.board.seats:
             raise Unusable(f"the board in the film, {board.name}, has only {board.board.seats} seats", film.path)
-        opening = Opening(begin(_completed(header, first[-1], board)).header, unattended=True)
-        replay, codec = Replay(opening, [REFEREE]), Codec([REFEREE])
-        if record:
-            record(opening_line(opening))
-        for look in chain(first, looks):
-            observed = Observed(look.t, look)
-            if record:
-                record(codec.line(observed))
-            replay.take(observed)
-            progress(look.t)
-    if record:
-        record(codec.line(Ended()))
+        replay = _refereed(_completed(header, first[-1], board), chain(first, looks), progress, record)
     if not replay.match.length and replay.call:
         _logger.warning(say(replay.call.code, replay.call.params))
     return replay.match
+
+
+def track_bakugan(film: Film, header: Line, progress: Progress, record: Record = None) -> Match:
+    """As `track`. A rolling ball needs every frame that a live table gets."""
+    reader = BakuganReader(Numbering())
+    with closing(_decoded_ahead(film, FRAME_GAP)) as frames:
+        looks = filter(None, map(reader.read, lingering(frames)))
+        replay = _refereed(header, looks, lambda t: progress(t) if reader.has_seen_play else None, record)
+    if not reader.has_seen_play:
+        raise Unusable("no Bakugan was seen to roll onto a card; the film must show the cards being laid", film.path)
+    return replay.match
+
+
+def _refereed(header: Line, looks: Iterable[Look | FieldLook], progress: Progress, record: Record) -> Replay:
+    opening = Opening(begin(header).header, unattended=True)
+    replay, codec = Replay(opening, REFEREES), Codec(REFEREES)
+    if record:
+        record(opening_line(opening))
+    for look in looks:
+        observed = Observed(look.t, look)
+        if record:
+            record(codec.line(observed))
+        replay.take(observed)
+        progress(look.t)
+    if record:
+        record(codec.line(Ended()))
+    return replay
 
 
 def _completed(header: Line, look: Look, known: KnownBoard) -> Line:
@@ -109,14 +126,14 @@ def _looks(frames: Iterable[Frame], boards: Sequence[KnownBoard], path: Path) ->
             yield look_of(reading, watcher.placement.layout.name)
 
 
-def _decoded_ahead(film: Film) -> Generator[Frame, None, None]:
+def _decoded_ahead(film: Film, gap: float) -> Generator[Frame, None, None]:
     """Decodes on a second thread, while this one looks."""
     ready: queue.Queue[Frame | Exception | None] = queue.Queue(_FRAMES_AHEAD)
     unwanted = threading.Event()
 
     def decode() -> None:
         try:
-            for frame in film.frames(_FRAME_GAP):
+            for frame in film.frames(gap):
                 ready.put(frame)
                 if unwanted.is_set():
                     return

@@ -23,6 +23,7 @@ ROUTERS = [
     "live",
     "room",
     "collection",
+    "decks",
     "printout",
     "mat",
     "camera",

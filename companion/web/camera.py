@@ -8,12 +8,13 @@ from pydantic import BaseModel, Field
 from companion.files.shapes import shaped
 from companion.files.unusable import Cause, quoted
 from companion.log import Unknown
+from companion.rules import ATTRIBUTES
 from companion.table.camera import boards_for
 from companion.table.film import FilmGuard
 from companion.table.report import report
 from companion.table.table import Table
 from companion.web.errors import Rejected
-from companion.web.needs import HostOnly, JsonObject, TheTable, takes
+from companion.web.needs import HostOnly, HostOnlyAtClub, JsonObject, TheRoom, TheTable, takes
 
 if TYPE_CHECKING:
     from companion.boards.layouts import KnownBoard
@@ -30,6 +31,11 @@ _NOT_KEPT = {"cache-control": "no-store"}
 class Corners(BaseModel):
     board: str
     corners: list[tuple[_Along, _Along]] = Field(min_length=4, max_length=4, description="Clockwise, in pixels.")
+
+
+class FaceOf(BaseModel):
+    piece: int = Field(ge=0, lt=2**63, description="The id of the gate card in the collection.")
+    shown: bool = Field(False, description="The face that was shown, and not that of the latest battle's card.")
 
 
 class FilmInto(BaseModel):
@@ -77,6 +83,38 @@ def sight(table: TheTable, board: str | None = None) -> dict[str, Any] | None:
         "corners": placement.pixels(placement.layout.corners).round(1).tolist(),
         "cells": placed_cells(placement),
     }
+
+
+@router.get("/field")
+def field(table: TheTable) -> dict[str, Any] | None:
+    """The corners of each Bakugan card that the camera sees, or null while there is no picture."""
+    if not ((link := _link(table)) and (frame := link.frame)):
+        return None
+    reader = link.reader.bakugan
+    return {"size": frame.pixels.shape[1::-1], "cards": reader.outlines if reader else []}
+
+
+@router.get("/showing", dependencies=[HostOnlyAtClub])
+def showing(table: TheTable, anew: bool = False) -> dict[str, Any] | None:
+    """The Bakugan piece that has been put down since `anew`, or null. No match is watched while this is asked for."""
+    link, frame = _seeing(table)
+    piece = link.reader.showing(frame, anew).piece
+    if piece and piece["kind"] == "bakugan":
+        return {"kind": "bakugan", "attribute": max(zip(piece["colours"], ATTRIBUTES, strict=True))[1]}
+    return piece
+
+
+@router.post("/faces", dependencies=[HostOnlyAtClub], openapi_extra=takes(FaceOf.model_json_schema()))
+def keep_face(body: JsonObject, room: TheRoom) -> dict[str, bool]:
+    """Keeps a face that the camera has seen as that of a gate card. `kept` is false if it has seen none."""
+    given, table = shaped(FaceOf, body), room.real
+    if not (gates := [one for one in table.with_log(lambda log: log.pieces.all(given.piece)) if one["kind"] == "gate"]):
+        raise Unknown(Cause("cause.no_piece", id=str(given.piece)))
+    if not (link := _link(table)):
+        return {"kept": False}
+    if (face := link.reader.shown_face if given.shown else link.reader.turned_face) is not None:
+        link.reader.album.keep(gates[0], face)
+    return {"kept": face is not None}
 
 
 def _likeliest_board(table: Table) -> str:

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Path, Response
 from pydantic import Field
 
 from companion.files.collection import dump_collection, parse_collection
+from companion.files.faces import FaceFiles
 from companion.files.pieces import Piece
 from companion.files.shapes import shaped
-from companion.web.needs import HostOnlyAtClub, JsonObject, Semicolons, ShortFile, TheLog, saved_as, takes
+from companion.web.needs import HostOnlyAtClub, JsonObject, Semicolons, ShortFile, TheLog, TheRoom, saved_as, takes
 
 router = APIRouter(prefix="/api/collection", tags=["collection"])
 
@@ -43,6 +44,13 @@ def import_pieces(content: ShortFile, log: TheLog) -> dict[str, Any]:
     }
 
 
+@router.get("/faces")
+def with_faces(log: TheLog, room: TheRoom) -> list[int]:
+    """The ids of the gate cards that the camera knows by their faces."""
+    files = FaceFiles(room.folder)
+    return [piece["id"] for piece in log.pieces.all() if piece["kind"] == "gate" and files.of(piece)]
+
+
 @router.get("/export", response_class=Response)
 def export_pieces(log: TheLog, semicolons: Semicolons = False) -> Response:
     """What `companion collection export` prints, as a download."""
@@ -51,9 +59,12 @@ def export_pieces(log: TheLog, semicolons: Semicolons = False) -> Response:
 
 
 @router.put("/{id}", dependencies=[HostOnlyAtClub], openapi_extra=takes(Piece.model_json_schema()))
-def replace_piece(id: PieceId, body: JsonObject, log: TheLog) -> dict[str, Any]:
+def replace_piece(id: PieceId, body: JsonObject, log: TheLog, room: TheRoom) -> dict[str, Any]:
+    before = log.pieces.all(id)
     log.pieces.replace(id, shaped(Piece, body).record())
-    return log.pieces.all(id)[0]
+    (after,) = log.pieces.all(id)
+    FaceFiles(room.folder).rename(before[0], after)
+    return after
 
 
 @router.delete("/{id}", status_code=204, dependencies=[HostOnlyAtClub])

@@ -64,7 +64,7 @@ def join_code(request: Request) -> Response:
     "/demo",
     status_code=204,
     dependencies=[HostOnlyAtClub],
-    openapi_extra=takes({"properties": {"game": {"enum": ["ludo", "bakugan"]}}}),
+    openapi_extra=takes({"properties": {"game": {"enum": ["ludo", "bakugan", "bakugan-camera"]}}}),
 )
 def start_demo(body: JsonObject, room: TheRoom) -> None:
     """Shows a demo, on a log that is thrown away."""

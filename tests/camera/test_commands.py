@@ -94,7 +94,6 @@ def test_track_takes_names_and_house_rules_from_a_match_file_and_seats_from_the_
 @pytest.mark.parametrize(
     ("game", "player", "cause"),
     [
-        ("bakugan", {}, "line 1: a film of Bakugan cannot be refereed yet"),
         ("ludo", {}, 'each player needs a "colour"'),
         ("ludo", {"colour": "yelow"}, 'not "yelow"'),
     ],

@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from companion.table import mat
+from companion.table import bakugan, mat
 from companion.table.table import Table
 from tests.mat.ringside import ANA, story
 from tests.support import until
@@ -10,7 +10,7 @@ from tests.support import until
 
 @pytest.fixture
 def table(data):
-    table = Table(data, [mat.REFEREE])
+    table = Table(data, [bakugan.REFEREE])
     table.start(mat.DEMO.header)
     yield table
     table.close()

@@ -24,6 +24,9 @@ def server(request):
     running = request.getfixturevalue("shared_server")
     for piece in running.http.get("/api/collection").json():
         running.http.delete(f"/api/collection/{piece['id']}").raise_for_status()
+    for kind, saved in running.http.get("/api/decks").json().items():
+        for one in saved:
+            running.http.delete(f"/api/decks/{kind}", params={"name": one["name"]}).raise_for_status()
     return running
 
 

@@ -12,7 +12,7 @@ import pytest
 from companion.observations.mat import Change, MatEvent, MatReport
 from companion.referee.bakugan import BakuganReferee
 from companion.referee.calls import Call, Choice, Decision
-from companion.table import live_referee, mat, recorder
+from companion.table import bakugan, live_referee, mat, recorder
 from companion.table.recorder import recording_of
 from companion.table.recording import Opening
 from companion.table.refereeing import Observed, RefereeKind
@@ -30,7 +30,7 @@ HEADER = {"game": "bakugan", "id": "m", "players": [{"name": "Ана"}, {"name":
 
 @pytest.fixture
 def table(data):
-    with closing(Table(data, [mat.REFEREE])) as table:
+    with closing(Table(data, [bakugan.REFEREE])) as table:
         table.start(HEADER)
         yield table
 
@@ -89,13 +89,13 @@ class LiveRingside(Ringside):
     """The same mat and players, at a real table that is now and then restarted."""
 
     def __init__(self, data):
-        self._data, self.table = data, Table(data, [mat.REFEREE])
+        self._data, self.table = data, Table(data, [bakugan.REFEREE])
         self.table.start(HEADER)
         super().__init__()
 
     def restart_table(self):
         self.table.close()
-        self.table = Table(self._data, [mat.REFEREE])
+        self.table = Table(self._data, [bakugan.REFEREE])
         self._look()
 
     def hear(self, state):

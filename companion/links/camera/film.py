@@ -1,7 +1,7 @@
 """A film as a frame source."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def replayed(path: Path, playing: Callable[[], str | None], preview: Preview) ->
         return frame
 
     while True:
-        with Film(path) as film, closing(_lingering(film)) as frames:
+        with Film(path) as film, closing(lingering(film.frames(FRAME_GAP))) as frames:
             frame = next(frames)
             while (match := playing()) is None or (watched := watched or match) == match:
                 if match is None:
@@ -38,9 +38,9 @@ def replayed(path: Path, playing: Callable[[], str | None], preview: Preview) ->
         watched = match
 
 
-def _lingering(film: Film) -> Generator[Frame, None, None]:
+def lingering(frames: Iterable[Frame]) -> Generator[Frame, None, None]:
     """The last frame stays for a moment, for the last move to be seen at rest."""
-    for frame in film.frames(FRAME_GAP):
+    for frame in frames:
         yield frame
     for held in range(1, 6):
         yield Frame(frame.t + held * _HELD_FRAME_GAP, frame.pixels)

@@ -111,8 +111,10 @@ def _placed(position: Line) -> Counter[tuple[str | None, int, int | None]]:
 
 def _with_field(state: BakuganState, field: dict[str, list[list[int]]]) -> BakuganState:
     """A ball that is put on the field leaves the used zone, and one that is taken off it is ready."""
-    owners = {card.slot: card.owner for card in state.cards}
-    cards = (Card(int(slot), owners.get(int(slot)), tuple(Ball(*b) for b in balls)) for slot, balls in field.items())
+    cards = (
+        (state.card(int(slot)) or Card(int(slot), None))._replace(balls=tuple(Ball(*b) for b in balls))
+        for slot, balls in field.items()
+    )
     state = replace(state, cards=tuple(cards))
     used = []
     for player, own in enumerate(state.used):

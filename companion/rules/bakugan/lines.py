@@ -26,6 +26,7 @@ from companion.rules.fields import (
     Shape,
     check,
     list_of,
+    number,
     object_of,
     one_of,
     optional,
@@ -42,6 +43,8 @@ MOST_PLAYERS = 4
 MOST_G = 99_999
 
 _SLOT, _WHICH, _CHANGE = whole(0, SLOTS - 1), whole(0, TEAM - 1), whole(-MOST_G, MOST_G)
+_AT = list_of(number(360), 3, 3)
+"""Older files may use the field for something else, so one that does not fit is ignored and not refused."""
 _BAKUGAN = {"name": optional(NAME), "attribute": optional(one_of(ATTRIBUTES)), "g": optional(whole(0, MOST_G))}
 
 
@@ -113,7 +116,9 @@ def events(before: BakuganState, line: Line, after: BakuganState) -> tuple[Event
 def _outcome(state: BakuganState, line: Line) -> turns.Outcome:
     match line["do"]:
         case "gate":
-            return turns.lay(state, line["player"], line["slot"])
+            return turns.lay(
+                state, line["player"], line["slot"], tuple(line["at"]) if _AT.fits(line.get("at")) else None
+            )
         case "roll":
             return turns.roll(state, Ball(line["player"], line.get("bakugan")), line["slot"], line.get("from"))
         case "shift":

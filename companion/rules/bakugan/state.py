@@ -38,6 +38,8 @@ class Card(NamedTuple):
     owner: int | None
     balls: tuple[Ball, ...] = ()
     """In order of arrival."""
+    at: tuple[float, ...] | None = None
+    """Where a camera saw it laid. It is only for drawing."""
 
 
 class Boost(NamedTuple):

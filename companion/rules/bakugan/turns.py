@@ -25,14 +25,14 @@ def told(outcome: Outcome, *first: Event) -> Outcome:
     return outcome[0], (*first, *outcome[1])
 
 
-def lay(state: BakuganState, player: int | None, slot: int) -> Outcome:
+def lay(state: BakuganState, player: int | None, slot: int, at: tuple[float, ...] | None = None) -> Outcome:
     """A card with no player is one that was found on the field."""
     expect(state, *(("roll", "shift") if player is None else ("roll",)))
     if player is not None and player != state.layer:
         _refuse_layer(state, player)
     if state.card(slot):
         raise Illegal("B4", "bakugan.refused.slot_taken", {"slot": slot})
-    after = replace(state, cards=(*state.cards, Card(slot, player)))
+    after = replace(state, cards=(*state.cards, Card(slot, player, at=at)))
     if player is None:
         return after, (Event("bakugan.card_found", "B3", {"slot": slot}),)
     events = [Event("bakugan.laid", "B3" if player == state.turn else "B15", naming(state.names, player, slot=slot))]

@@ -48,7 +48,10 @@ def view(state: BakuganState, latest: list[Line]) -> dict[str, Any]:
     open_now, card = [] if state.over else actions(state), state.crowded
     return {
         "layout": [list(point) for point in state.setup.layout],
-        "cards": [{"slot": card.slot, "owner": card.owner} for card in state.cards],
+        "cards": [
+            {"slot": card.slot, "owner": card.owner} | ({"at": list(card.at)} if card.at else {})
+            for card in state.cards
+        ],
         "teams": [_team(state, player) for player in range(len(state.names))],
         "lay": _lay(state) if "gate" in open_now else None,
         "roll": _roll(state) if "roll" in open_now else None,

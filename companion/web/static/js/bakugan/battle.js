@@ -2,17 +2,19 @@
 
 import { colourOf, playerBadge } from "../draw/marks.js";
 import { api } from "../lib/api.js";
-import { button, field, form, iconButton, toggle } from "../lib/controls.js";
+import { button, form, iconButton, toggle } from "../lib/controls.js";
 import { dialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { latest, send } from "../play/acting.js";
+import { isStale, latest, send } from "../play/acting.js";
 import { LETTERS, digit, keyed } from "../play/keys.js";
+import { abilityLabel, askAbility, fetchDecks, saveAbility } from "./decks.js";
 import { AT_A_GLANCE, pieceList } from "./finding.js";
-import { alike, bakuganLabel, bonusField, bonusesIn, editBakugan, gInput, gateLabel, nameInput } from "./pieces.js";
+import { alike, bakuganLabel, bonusField, bonusesIn, editBakugan, editNewGate, gateLabel } from "./pieces.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Bakugan, BakuganView, Battle, Gate, Known, Line, Match, Piece, Side } from "../lib/types.js" */
+/** @import { Ability } from "./decks.js" */
 /** @import { Member } from "../start/plan.js" */
 /** @import { Scene } from "../play/scene.js" */
 
@@ -24,13 +26,15 @@ const ASIDES = ["name", "boost", "foul", "pause", "resume"];
 
 /** As last fetched, so that the buttons are there while it is fetched again. @type {Piece[]} */
 let collection = [];
+/** @type {Ability[]} */
+let abilityCards = [];
 
 /** @param {Scene<BakuganView>} scene @param {Battle} battle */
 export function battlePad(scene, battle) {
   const { draft, choose } = scene;
   if (!draft.fetching) {
-    draft.fetching = api.get("/api/collection").then((pieces) => {
-      collection = pieces;
+    draft.fetching = Promise.all([api.get("/api/collection"), fetchDecks()]).then(([pieces, decks]) => {
+      [collection, abilityCards] = [pieces, decks.abilities];
       choose({});
     });
   }
@@ -79,7 +83,7 @@ function isWhole(known) {
  * @param {Scene<BakuganView>} scene
  * @param {Side} side
  */
-function whichBakugan({ table, match, view, act }, { player, likely }) {
+function whichBakugan({ table, match, view, act }, { player, likely, attribute }) {
   const { id, name: owner } = view.header.players[player];
   const question = t("page.battle.which", { player: owner });
   const team = view.teams[player].bakugan;
@@ -118,7 +122,10 @@ function whichBakugan({ table, match, view, act }, { player, likely }) {
           .element,
         button(t("page.collection.add_bakugan"), () => close(true), { icon: "plus", class: "primary" }),
       ]));
-    if (chosen) await (chosen === true ? editBakugan({ owner }, addNew) : fromCollection(chosen));
+    if (chosen)
+      await (chosen === true
+        ? editBakugan({ owner, attribute: attribute ?? undefined }, addNew)
+        : fromCollection(chosen));
   }
 
   return [
@@ -142,15 +149,28 @@ function offers(kind, options) {
 
 /** @param {Scene<BakuganView>} scene @param {Battle} battle */
 function whichCard(scene, battle) {
-  const { match, view, act } = scene;
+  const { table, match, view, act } = scene;
   const { attributes } = battle;
   const gates = collection.filter((piece) => piece.kind === "gate");
   const question = t(gates.length ? "page.battle.which_card" : "page.battle.bonuses");
   const reveal = (/** @type {Gate} */ { name, bonus }) => ({ do: "reveal", card: name, bonus });
+  const isWatched = "camera" in table.links && !table.demo;
+  /** The battle is not held up for the camera's sake, and at a club only the host teaches it. */
+  const keepFace = (/** @type {Piece} */ { id }) =>
+    void (isWatched && api.post("/api/camera/faces", { piece: id }).catch(Boolean));
+  const pick = (/** @type {Piece & Gate} */ gate) => (keepFace(gate), reveal(gate));
+  async function addNew() {
+    const save = (/** @type {Gate} */ facts) => api.post("/api/collection", { kind: "gate", ...facts });
+    const gate = await editNewGate(gates, null, save);
+    if (!gate) return;
+    const line = pick(gate);
+    // The winner may have taken the card meanwhile.
+    await sendToBattle(match, line).catch((error) => isStale(error) || Promise.reject(error));
+  }
   const search = () =>
     dialog(question, (close) => {
-      const entry = (/** @type {Gate} */ gate) =>
-        button(gateLabel(gate, attributes), () => sendToBattle(match, reveal(gate)).then(close), { class: "option" });
+      const entry = (/** @type {Piece & Gate} */ gate) =>
+        button(gateLabel(gate, attributes), () => sendToBattle(match, pick(gate)).then(close), { class: "option" });
       return pieceList(gates, entry).element;
     });
   return [
@@ -163,42 +183,50 @@ function whichCard(scene, battle) {
     ),
     offers(
       "gates",
-      gates.map((gate) => ({ label: gateLabel(gate, attributes), pick: () => act(reveal(gate)) })),
+      gates.map((gate) => ({ label: gateLabel(gate, attributes), pick: () => act(pick(gate)) })),
     ),
-    form(
-      (values) => act({ do: "reveal", bonus: bonusesIn(values) }),
-      h(
-        "div",
-        { class: "bonuses" },
-        attributes.map((attribute) => bonusField(attribute)),
-        h("button", { class: "primary" }, t("page.battle.decide")),
-      ),
-    ),
+    // The camera will know the card again, whoever fights on it, so all six bonuses are wanted.
+    isWatched
+      ? keyed("N", t("field.face.new"), addNew, { icon: "plus", class: "primary" })
+      : form(
+          (values) => act({ do: "reveal", bonus: bonusesIn(values) }),
+          h(
+            "div",
+            { class: "bonuses" },
+            attributes.map((attribute) => bonusField(attribute)),
+            h("button", { class: "primary" }, t("page.battle.decide")),
+          ),
+        ),
   ];
 }
 
 /** @param {Scene<BakuganView>} scene @param {Battle} battle */
-function abilities({ match, view, act }, { sides, lowest }) {
+function abilities({ table, match, view, act }, { sides, lowest }) {
   const boost = (/** @type {Side} */ { player }) => {
     const title = t("page.battle.boost_for", { player: view.header.players[player].name });
     const ask = () =>
-      dialog(title, (close) =>
-        form(
-          async ({ g, name }) =>
-            close(await sendToBattle(match, { do: "boost", player, g: Number(g), name: name.trim() || null })),
-          h(
-            "div",
-            { class: "pair" },
-            field(t("page.battle.boost_g"), gInput({ name: "g", required: true, autofocus: true })),
-            field(t("page.name_optional"), nameInput("", false)),
-          ),
-          h("div", { class: "row end" }, h("button", { class: "primary" }, t("page.save"))),
-        ),
-      );
+      askAbility(title, false, async ({ g, name }) => {
+        await sendToBattle(match, { do: "boost", player, g, name: name || null });
+        if (name && !table.demo) await saveAbility({ g, name });
+      });
     return button([playerBadge(player, colourOf(view, player)), "±G"], ask, { "aria-label": `${title} ±G`, title });
   };
   const low = toggle(t("page.battle.lowest"), lowest, (on) => act({ do: "boost", lowest: on }));
-  return h("div", { class: "abilities" }, sides.map(boost), low);
+  const saved = (/** @type {Ability} */ ability) =>
+    h(
+      "div",
+      { class: "row" },
+      abilityLabel(ability),
+      sides.map(({ player }) =>
+        button(playerBadge(player, colourOf(view, player)), () => act({ do: "boost", player, ...ability }), {
+          "aria-label": `${ability.name}: ${view.header.players[player].name}`,
+        }),
+      ),
+    );
+  return [
+    h("div", { class: "abilities" }, sides.map(boost), low),
+    abilityCards.length > 0 && h("div", { class: "ability-cards" }, abilityCards.map(saved)),
+  ];
 }
 
 /** @param {Scene<BakuganView>} scene @param {Side} side @param {string} key */

@@ -126,6 +126,16 @@ export function editGate(known, save, remove) {
 }
 
 /**
+ * Gives what `save` gave. The card is named already, since nobody has time for that in a battle.
+ * @param {Gate[]} gates The collection's.
+ * @param {string | null} owner
+ * @param {(gate: Gate) => unknown} save
+ */
+export function editNewGate(gates, owner, save) {
+  return editGate({ owner, name: t("page.bakugan.card", { number: gates.length + 1 }) }, save);
+}
+
+/**
  * The dialog stays open, with what was typed, until `save` has worked.
  * @param {string} title
  * @param {string | null | undefined} owner

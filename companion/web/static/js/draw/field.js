@@ -12,6 +12,8 @@ const FEWEST_COLUMNS = 4;
 const PITCH = { x: 112, y: 152 };
 const CARD = { x: -50, y: -70, width: 100, height: 140, rx: 9 };
 const MARGIN = 10;
+/** A little more than a drawn card's, so that neighbours do not touch. */
+const SEEN_LENGTH = 152;
 
 /**
  * `slot` and `ball` give the props of what can be touched, and `letter` marks the slots that a question is about.
@@ -22,11 +24,14 @@ const MARGIN = 10;
  * }} [touch]
  */
 export function drawField(view, touch = {}) {
-  const shown = slotsShown(view);
+  const shown = asSeen(view) ?? slotsShown(view).map((one) => ({ ...one, turn: 0 }));
   const [xs, ys] = [shown.map(({ point }) => point[0] * PITCH.x), shown.map(({ point }) => point[1] * PITCH.y)];
-  const [x, y] = [Math.min(...xs) - PITCH.x / 2 - MARGIN, Math.min(...ys) - PITCH.y / 2 - MARGIN];
-  const [width, height] = [Math.max(...xs) + PITCH.x / 2 + MARGIN - x, Math.max(...ys) + PITCH.y / 2 + MARGIN - y];
-  const drawSlot = (/** @type {{slot: number}} */ { slot }, /** @type {number} */ index) => {
+  const across = (shown.some(({ turn }) => turn) ? PITCH.y : PITCH.x) / 2 + MARGIN;
+  const [x, y] = [Math.min(...xs) - across, Math.min(...ys) - PITCH.y / 2 - MARGIN];
+  const [width, height] = [Math.max(...xs) + across - x, Math.max(...ys) + PITCH.y / 2 + MARGIN - y];
+  const drawSlot = (/** @type {{slot: number, turn: number}} */ { slot, turn }, /** @type {number} */ index) => {
+    const turned = (/** @type {SVGElement} */ shape) =>
+      turn ? svg("g", { transform: `rotate(${turn})` }, shape) : shape;
     const card = view.cards.find((one) => one.slot === slot);
     const props = touch.slot?.(slot) ?? { role: "img" };
     return svg(
@@ -39,11 +44,11 @@ export function drawField(view, touch = {}) {
         "aria-label": [props["aria-label"], describe(view, slot)].filter(Boolean).join(". "),
       },
       card
-        ? back(view, card.owner)
+        ? turned(back(view, card.owner))
         : [svg("rect", { class: "place", ...CARD }), svg("path", { class: "plus", d: "M-13 0h26M0-13v26" })],
-      svg("text", { x: -35, y: -54 }, slot + 1),
+      svg("text", Math.abs(turn) > 45 ? { x: -55, y: -34 } : { x: -35, y: -54 }, slot + 1),
       view.field[slot]?.map((_, place) => standing(view, slot, place, touch.ball?.(slot, place))),
-      svg("rect", { class: "outline", ...CARD }),
+      turned(svg("rect", { class: "outline", ...CARD })),
     );
   };
   return svg(
@@ -59,6 +64,26 @@ export function drawField(view, touch = {}) {
     shown.map(drawSlot),
     shown.map(({ slot }, index) => letterOn(xs[index], ys[index], touch.letter?.(slot))),
   );
+}
+
+/**
+ * The cards where a camera saw them, and beside them any others and one free place, so that a tap can still lay one.
+ * @param {BakuganView} view
+ */
+function asSeen({ cards }) {
+  const seen = cards.flatMap(({ slot, at }) => (at ? [{ slot, point: pointOf(at), turn: at[2] - 90 }] : []));
+  if (!seen.length) return null;
+  const slots = Array.from({ length: SLOTS }, (_, slot) => slot);
+  const free = slots.filter((slot) => !cards.some((card) => card.slot === slot)).slice(0, 1);
+  const others = [...cards.filter(({ at }) => !at).map(({ slot }) => slot), ...free];
+  const right = Math.max(...seen.map(({ point }) => point[0])) + PITCH.y / PITCH.x;
+  const top = Math.min(...seen.map(({ point }) => point[1]));
+  return [...seen, ...others.map((slot, index) => ({ slot, point: [right + index, top], turn: 0 }))];
+}
+
+/** @param {number[]} at In cards' lengths. */
+function pointOf([x, y]) {
+  return [(x * SEEN_LENGTH) / PITCH.x, (y * SEEN_LENGTH) / PITCH.y];
 }
 
 /**

@@ -1,6 +1,7 @@
 // /eye makes this browser's camera the table's. It asks for news with plain requests, since iOS opens no WebSocket to
 // a certificate that was only waved through.
 
+import { cardOutlines, fetchField, watchesBakugan } from "../camera/field.js";
 import { fetchSight } from "../camera/sight.js";
 import { outlines } from "../camera/viewfinder.js";
 import { Problem, api } from "../lib/api.js";
@@ -32,6 +33,8 @@ const view = h("div", { class: "viewfinder" }, camera.video, overlay);
 let table = null;
 /** @type {Sight | null} */
 let sight = null;
+/** @type {import("../camera/field.js").Field | null} */
+let field = null;
 /** The computer does not answer, so what it last said may no longer hold. */
 let isAway = false;
 
@@ -46,7 +49,7 @@ async function hearNews() {
 }
 
 async function look() {
-  sight = await fetchSight();
+  [sight, field] = watchesBakugan(table) ? [null, await fetchField()] : [await fetchSight(), null];
 }
 
 /** @param {() => Promise<unknown>} step @param {number} ms */
@@ -79,6 +82,7 @@ function draw() {
         seen.cells,
         seen.seats.map((seat) => seat.colour),
       ),
+    !camera.trouble && field && cardOutlines(field),
   );
   update(
     panel,
@@ -98,6 +102,7 @@ function advice() {
   if (way) return notice("warn", t(way));
   if (health.code === "camera.link.no_board") return [notice("warn", say(health)), h("p", {}, t("eye.aim.board"))];
   if (health.state !== "ok") return notice("warn", say(health));
+  if (field && !field.cards.length) return [notice("good", say(health)), h("p", {}, t("field.aim"))];
   if (sight?.troubles.length) return notice("warn", t(`camera.trouble.${sight.troubles[0]}`));
   return notice("good", table?.match?.view.status === "playing" ? say(health) : t("eye.ready"));
 }

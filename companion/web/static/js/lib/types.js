@@ -94,7 +94,8 @@
 /**
  * @typedef {AnyView & {
  *   game: "bakugan", layout: Point[], won: number[], field: Record<string, [number, number | null][]>,
- *   cards: {slot: number, owner: number | null}[], teams: {hand: number, bakugan: Known[], balls: Ball[]}[],
+ *   cards: {slot: number, owner: number | null, at?: number[]}[],
+ *   teams: {hand: number, bakugan: Known[], balls: Ball[]}[],
  *   lay: {player: number | null, compulsory: boolean, slots: number[], adjacent: number[]} | null,
  *   roll: {player: number, lift: number[], slots: number[]} | null,
  *   shift: {player: number, from: number, slots: number[]} | null,

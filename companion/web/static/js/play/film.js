@@ -1,9 +1,11 @@
 // A film as the camera: the question before it plays into a match that has begun, and the demo's screen.
 
+import { fetchField, watchesBakugan } from "../camera/field.js";
 import { fetchFrame, fetchSight, keepLooking } from "../camera/sight.js";
 import { api } from "../lib/api.js";
 import { button, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { table } from "../lib/live.js";
 import { t } from "../lib/words.js";
 
 /** @import { Table } from "../lib/types.js" */
@@ -38,7 +40,7 @@ export function filmScreen() {
 export function projectFilm(root, signal) {
   async function nextFrame() {
     const canvas = root.querySelector("canvas.film");
-    const frame = canvas && (await fetchSight()) && (await fetchFrame());
+    const frame = canvas && (await (watchesBakugan(table) ? fetchField() : fetchSight())) && (await fetchFrame());
     if (!(canvas instanceof HTMLCanvasElement && frame)) return;
     const picture = await createImageBitmap(frame);
     const scale = Math.min(SIZE.width / picture.width, SIZE.height / picture.height);

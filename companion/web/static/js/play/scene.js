@@ -108,7 +108,7 @@ function banner({ table, match, view, draft }) {
 /** @param {Scene<View>} scene @param {Game<any>} game */
 function controls(scene, game) {
   const { table, view } = scene;
-  const filming = table.demo === "ludo" && table.host;
+  const filming = table.demo && "camera" in table.links && table.host;
   const own = view.status !== "playing" ? interval(scene) : filming ? filmScreen() : game.controls(scene);
   if (!table.call) return own;
   // A passing note must not move the buttons that hands know, but in a battle it may be all that shows the battle false.

@@ -58,7 +58,7 @@ function offer(game, picture) {
     h(
       "div",
       { class: "row" },
-      link(t("page.welcome.play"), game === "ludo" ? "#/guide" : `#/new/${game}`, {
+      link(t("page.welcome.play"), `#/guide/${game}`, {
         icon: "play",
         class: "primary large",
       }),

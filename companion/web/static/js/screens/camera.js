@@ -1,5 +1,6 @@
-// The camera's view with the cells drawn over it. Its corners can be dragged, before a match or during one.
+// The camera's view, with Bakugan's cards or ludo's cells drawn over it. A board's corners can be dragged at any time.
 
+import { fetchField, fieldAdvice, fieldView, watchesBakugan } from "../camera/field.js";
 import { fetchPhone, invitation, pairedPhone } from "../camera/pairing.js";
 import { perspective } from "../camera/perspective.js";
 import { shelfCard } from "../camera/shelf.js";
@@ -23,7 +24,7 @@ import { linkHealth } from "../panels/link.js";
 const PAUSE_MS = 150;
 
 /** @type {import("../router.js").Screen} */
-export default async function camera(root, { signal }) {
+export default async function camera(root, { args, signal }) {
   root.append(h("h1", {}, t("camera.title")));
   if (!(await when(() => true)).host) return root.append(notice("plain", t("camera.host_only")));
   const builtIn = Object.keys((await api.get("/api/games")).ludo.boards);
@@ -32,6 +33,9 @@ export default async function camera(root, { signal }) {
   let boards = builtIn;
   /** @type {Sight | null} */
   let sight = null;
+  /** @type {import("../camera/field.js").Field | null} */
+  let cards = null;
+  const game = args[0] ?? (watchesBakugan(table) ? "bakugan" : "ludo");
   let src = "";
   /** @type {import("../camera/pairing.js").Phone | null} */
   let phone = null;
@@ -42,11 +46,11 @@ export default async function camera(root, { signal }) {
 
   async function look() {
     phone = table?.settings.camera === "phone" ? await fetchPhone() : null;
-    const seen = await fetchSight(chosen);
-    const frame = seen && (await fetchFrame());
+    const [seen, found] = game === "bakugan" ? [null, await fetchField()] : [await fetchSight(chosen), null];
+    const frame = (seen || found) && (await fetchFrame());
     if (!frame && dragged) return; // a stutter of the stream must not take the corners from under a finger
     const old = src;
-    [sight, src] = frame ? [seen, URL.createObjectURL(frame)] : [null, ""];
+    [sight, cards, src] = frame ? [seen, found, URL.createObjectURL(frame)] : [null, null, ""];
     draw();
     await picture.querySelector("img")?.decode().catch(Boolean);
     URL.revokeObjectURL(old);
@@ -110,17 +114,21 @@ export default async function camera(root, { signal }) {
     const paired = table.settings.camera === "phone" && !table.demo && phone;
     const own = table.settings.camera === "browser" && webcam;
     const blank = h("p", { class: "empty" }, t(table.links.camera ? "camera.no_picture" : "camera.off"));
-    update(picture, shown ? view(shown) : paired ? invitation(paired) : blank);
+    const live = table.links.camera && (shown ? view(shown) : cards && fieldView(cards, src));
+    update(picture, live || (paired ? invitation(paired) : blank));
     update(
       advice,
       h("h2", {}, t("camera.view")),
-      h("div", { class: "stack", role: "status" }, (own && !shown && cameraTrouble(own)) || health(table, shown)),
+      h("div", { class: "stack", role: "status" }, (own && !live && cameraTrouble(own)) || health(table, shown, game)),
+      game === "bakugan" && fieldAdvice(),
       h(
         "div",
         { class: "stack" },
-        table.match?.view.game === "ludo" && table.match.view.status === "playing"
+        table.match?.view.game === game && table.match.view.status === "playing"
           ? link(t("camera.back"), "#/", { icon: "play", class: "primary" })
-          : offerToStart(shown || null),
+          : game === "bakugan"
+            ? link(t("page.welcome.play"), "#/new/bakugan", { icon: "play", class: "primary" })
+            : offerToStart(shown || null),
       ),
       h("div", { class: "stack" }, shown && placing(shown)),
       paired && pairedPhone(paired),
@@ -129,7 +137,13 @@ export default async function camera(root, { signal }) {
   }
 
   const shelf = shelfCard((taught) => (boards = [...builtIn, ...taught.map((board) => board.name)]));
-  const beside = h("div", { class: "stack" }, advice, card(t("camera.source"), sourceChooser(signal)), shelf);
+  const beside = h(
+    "div",
+    { class: "stack" },
+    advice,
+    card(t("camera.source"), sourceChooser(signal)),
+    game === "ludo" && shelf,
+  );
   root.classList.add("wide");
   root.append(h("div", { class: "camera" }, picture, beside));
   watch(draw, signal);
@@ -137,8 +151,10 @@ export default async function camera(root, { signal }) {
   keepLooking(look, PAUSE_MS, signal);
 }
 
-/** @param {Table} now @param {Sight | null} sight */
-function health(now, sight) {
+/** @param {Table} now @param {Sight | null} sight @param {string} game */
+function health(now, sight, game) {
+  // Until a Bakugan match begins, the camera is looking for a ludo board.
+  if (game === "bakugan" && now.links.camera?.code === "camera.link.no_board") return null;
   const troubles = (sight?.troubles ?? []).map((trouble) => `camera.trouble.${trouble}`);
   const way = sight && aim(sight);
   return [

@@ -1,5 +1,7 @@
+import { deckCards, fetchDecks } from "../bakugan/decks.js";
 import { found, wishControls } from "../bakugan/finding.js";
 import { bakuganLabel, editBakugan, editGate, gateLabel } from "../bakugan/pieces.js";
+import { showPiece } from "../bakugan/showing.js";
 import { wantsSemicolons } from "../history/dialogs.js";
 import { filtersInAddress, keepInAddress } from "../history/filters.js";
 import { api } from "../lib/api.js";
@@ -7,6 +9,7 @@ import { button, card, fileButton, link, notice, select } from "../lib/controls.
 import { toast } from "../lib/dialogs.js";
 import { h, update } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { table } from "../lib/live.js";
 import { language, listOf, t } from "../lib/words.js";
 
 /** @import { Piece } from "../lib/types.js" */
@@ -25,11 +28,19 @@ export default async function collection(root) {
   const most = { bakugan: AT_A_TIME, gate: AT_A_TIME };
   /** @type {Piece[]} */
   let pieces = [];
+  /** The ids of the cards that the camera knows. @type {number[]} */
+  let withFaces = [];
+  /** @type {import("../bakugan/decks.js").Decks} */
+  let decks;
   /** What the last import left out. @type {string[]} */
   let leftOut = [];
 
   async function reload() {
-    pieces = await api.get("/api/collection");
+    [pieces, withFaces, decks] = await Promise.all([
+      api.get("/api/collection"),
+      api.get("/api/collection/faces"),
+      fetchDecks(),
+    ]);
     draw();
   }
 
@@ -74,6 +85,7 @@ export default async function collection(root) {
         [
           piece.kind === "gate" ? gateLabel(piece) : bakuganLabel(piece),
           !owner && piece.owner && h("span", { class: "tag" }, piece.owner),
+          withFaces.includes(Number(piece.id)) && [icon("camera"), h("span", { class: "unseen" }, t("field.face.has"))],
           icon("edit"),
         ],
         () => edit(piece),
@@ -117,6 +129,13 @@ export default async function collection(root) {
       h("h1", {}, t("page.collection")),
       h("p", { class: "muted" }, t("page.collection.hint")),
       leftOut.map((sentence) => notice("warn", sentence)),
+      table?.links.camera &&
+        !table.demo &&
+        h(
+          "div",
+          { class: "row" },
+          button(t("field.show"), () => showPiece(pieces, filters.owner || null).then(reload), { icon: "camera" }),
+        ),
       h(
         "div",
         { class: "finder", role: "search", "data-key": "finder" },
@@ -128,6 +147,7 @@ export default async function collection(root) {
         { class: "grid top", "data-key": "shelves" },
         card([icon("ball"), t("page.bakugan")], shelf("bakugan", t("page.collection.add_bakugan"))),
         card([icon("card"), t("page.gate_cards")], shelf("gate", t("page.collection.add_gate"))),
+        deckCards(decks, reload),
       ),
       card(
         t("page.collection.sheet"),

@@ -7,15 +7,16 @@ import { when } from "../lib/live.js";
 import { t } from "../lib/words.js";
 
 /** @type {import("../router.js").Screen} */
-export default async function guide(root) {
+export default async function guide(root, { args: [game = "ludo"] }) {
+  const [viewfinder, start] = [game === "ludo" ? "#/camera" : `#/camera/${game}`, `#/new/${game}`];
   const { host, settings } = await when(() => true);
   // Only the host chooses the camera, and need not do it twice.
-  if (!host || settings.camera) return location.replace(host ? "#/camera" : "#/new/ludo");
+  if (!host || settings.camera) return location.replace(host ? viewfinder : start);
 
   /** @param {string} camera */
   async function watchBy(camera) {
     await chooseCamera(camera);
-    location.replace("#/camera");
+    location.replace(viewfinder);
   }
 
   const way = (/** @type {string} */ title, /** @type {string} */ about) => [
@@ -35,8 +36,8 @@ export default async function guide(root) {
         icon: "camera",
         class: "large",
       }),
-      link(way(t("guide.taps"), t("guide.taps.about")), "#/new/ludo", { icon: "die", class: "large" }),
+      link(way(t("guide.taps"), t("guide.taps.about")), start, { icon: "die", class: "large" }),
     ),
-    h("div", { class: "row" }, link(t("guide.other"), "#/camera", { class: "quiet" })),
+    h("div", { class: "row" }, link(t("guide.other"), viewfinder, { class: "quiet" })),
   );
 }

@@ -1,5 +1,6 @@
 // A new match. It is filled in as the last one was, so returning players only choose the game and start.
 
+import { sensorsCard } from "../bakugan/sensors.js";
 import { offerTaughtBoards, seatAsSeen, whenSeatsAreSeen } from "../camera/seating.js";
 import { api } from "../lib/api.js";
 import { button, card, link, notice } from "../lib/controls.js";
@@ -86,6 +87,7 @@ export default async function start(root, { args, signal }) {
           lengthCard(plan, usual, edit),
           rulesCard(plan, offer, edit),
           game === "ludo" && h("div", { class: "card" }, hintsToggle(plan, edit)),
+          game === "bakugan" && sensorsCard(),
           game === "bakugan" && link(t("page.collection"), "#/collection", { icon: "card" }),
           button(t("page.demo.watch"), () => showDemo(game), { icon: "play", class: "quiet" }),
         ),

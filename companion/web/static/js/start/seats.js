@@ -1,12 +1,13 @@
 // Who plays: the seats round a table.
 
+import { fetchDecks, saveTeam, teamLabel } from "../bakugan/decks.js";
 import { pieceList } from "../bakugan/finding.js";
 import { bakuganLabel, editBakugan } from "../bakugan/pieces.js";
 import { attributeBadge, playerBadge } from "../draw/marks.js";
 import { api } from "../lib/api.js";
 import { button, card, choices, iconButton, select } from "../lib/controls.js";
-import { dialog } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
+import { dialog, toast } from "../lib/dialogs.js";
+import { h, update } from "../lib/dom.js";
 import { t, word } from "../lib/words.js";
 import { playedBy } from "./computer.js";
 import {
@@ -23,6 +24,7 @@ import {
   useBoard,
 } from "./plan.js";
 
+/** @import { Team } from "../bakugan/decks.js" */
 /** @import { Bakugan, Piece } from "../lib/types.js" */
 /** @import { Member, Offer, Person, Plan, Seat } from "./plan.js" */
 
@@ -141,6 +143,7 @@ function teamChoice(seat, owner, edit) {
 async function pickTeam(seat, owner, title) {
   /** @type {Piece[]} */
   const pieces = await api.get("/api/collection");
+  const teams = h("div", { class: "stack" });
   const known = pieces
     .filter((piece) => piece.kind === "bakugan")
     .sort((a, b) => Number(b.owner === owner) - Number(a.owner === owner));
@@ -173,13 +176,33 @@ async function pickTeam(seat, owner, title) {
     if (!seat.team.includes(same ?? piece)) pick(same ?? piece);
   }
 
+  /** @param {() => void} close */
+  async function offerTeams(close) {
+    const take = (/** @type {Team} */ { bakugan }) => {
+      seat.team = bakugan.map(({ id, ...facts }) => known.find((piece) => piece.id === id) ?? facts);
+      close();
+    };
+    const offer = (/** @type {Team} */ team) => button(teamLabel(team), () => take(team), { class: "option" });
+    update(teams, (await fetchDecks()).teams.map(offer));
+  }
+
+  /** @param {() => void} close */
+  async function save(close) {
+    if (!seat.team.length) return toast(t("deck.pick_first"), "warn");
+    await saveTeam(seat.team);
+    await offerTeams(close);
+  }
+
   await dialog(title, (close) => [
+    void offerTeams(close),
+    teams,
     h("p", { class: "muted small" }, t("page.start.team_hint")),
     list.element,
     h(
       "div",
       { class: "row spread" },
       button(t("page.collection.add_bakugan"), () => editBakugan({ owner }, add), { icon: "plus" }),
+      button(t("deck.save_team"), () => save(close)),
       button(t("page.done"), () => close(), { class: "primary" }),
     ),
   ]);

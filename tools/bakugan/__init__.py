@@ -1,0 +1,1 @@
+"""Flat drawings of Bakugan matches, for the tests and benchmarks of the camera."""

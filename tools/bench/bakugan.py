@@ -1,0 +1,96 @@
+"""Bakugan by camera. Run it as `python -m tools.bench.bakugan WHAT`.
+
+drawn FIRST COUNT   Errors and questions on drawn matches, by seed. With --mat, also beside a simulated mat.
+rooms FILM ROOM...  The same on spoilt copies of a film, whose truth lies beside it as FILM.jsonl.
+speed FILM          `companion track` against only decoding the film, its memory, and how soon it calls a stand.
+"""
+
+import argparse
+import json
+import resource
+import statistics
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import cv2
+
+from companion.files.film import Film, Frame
+from tools.bakugan.mat import Underlay
+from tools.bakugan.matches import DrawnMatch, Setting
+from tools.bakugan.scoring import actions, looks_at, refereed, tally
+from tools.bench.camera import DECODE
+from tools.vision.rooms import ROOMS
+
+SPOILS = {**ROOMS, "mirrored": lambda frames: (Frame(t, cv2.flip(pixels, 1)) for t, pixels in frames)}
+
+
+def drawn(options: argparse.Namespace) -> None:
+    results: dict[str, list[Counter[str]]] = defaultdict(list)
+    for seed in range(options.first, options.first + options.count):
+        match = DrawnMatch(seed, Setting.of(seed))
+        looks = [(look.t, look) for look in looks_at(match.frames())]
+        heard = {"camera": looks}
+        if options.mat:
+            felt = [(report.t, report) for report in Underlay(seed).reports(match.touches, looks[-1][0])]
+            heard |= {"mat": felt, "both": looks + felt, "mat drops out": looks + felt[: len(felt) // 2]}
+        for name, observations in heard.items():
+            lines = refereed(match.header, sorted(observations, key=lambda one: one[0])).lines
+            results[name].append(tally(match.match.lines, lines))
+            print(seed, Setting.of(seed), name, dict(results[name][-1]), flush=True)
+    for name, counts in results.items():
+        median = statistics.median(one["questions"] for one in counts)
+        print(f"{name}: {dict(sum(counts, Counter()))}; the median match has {median} questions")
+
+
+def rooms(options: argparse.Namespace) -> None:
+    header, *truth = map(json.loads, options.film.with_suffix(".jsonl").read_text().splitlines())
+    for room in options.rooms:
+        with Film(options.film) as film:
+            lines = refereed(header, ((look.t, look) for look in looks_at(SPOILS[room](film.frames())))).lines
+        print(options.film.stem, room, dict(tally(truth, lines)), flush=True)
+
+
+def _run(*arguments: object) -> tuple[float, str]:
+    """Its CPU seconds, and what it printed."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    done = subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, done.stdout
+
+
+def speed(options: argparse.Namespace) -> None:
+    match_file = options.film.with_suffix(".jsonl")
+    decoding, _ = _run("-c", DECODE, options.film)
+    tracking, printed = _run("-m", "companion", "track", options.film, "--match", match_file, "--json")
+    print(f"track: {tracking:.1f} CPU s against {decoding:.1f} of decoding, {tracking / decoding:.2f} times as much")
+    print(f"memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6:.0f} MB at most")
+    truth, lines = ([*map(json.loads, text.splitlines()[1:])] for text in (match_file.read_text(), printed))
+    print(dict(tally(truth, lines)))
+    pairs = zip(actions(truth), actions(lines), strict=True)
+    delays = [
+        seen["t"] - true["t"] for (_, true), (_, seen) in pairs if true["do"] == "roll" and true["slot"] is not None
+    ]
+    print(f"a stand is called {min(delays):.2f} to {max(delays):.2f} s of film after it comes to rest")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    commands = parser.add_subparsers(required=True)
+    for command in (drawn, rooms, speed):
+        own = commands.add_parser(command.__name__)
+        own.set_defaults(command=command)
+        if command is drawn:
+            own.add_argument("first", type=int)
+            own.add_argument("count", type=int)
+            own.add_argument("--mat", action="store_true")
+        else:
+            own.add_argument("film", type=Path)
+        if command is rooms:
+            own.add_argument("rooms", nargs="+", choices=SPOILS)
+    options = parser.parse_args()
+    options.command(options)
+
+
+if __name__ == "__main__":
+    main()
