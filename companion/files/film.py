@@ -12,7 +12,7 @@ from av.video.reformatter import VideoReformatter
 
 from companion.files import limits
 from companion.files.containers import is_cut_short
-from companion.files.pictures import Pixels, shrunk
+from companion.files.pictures import Pixels
 from companion.files.unusable import Cause, TooLarge, Unusable, blaming
 
 LONGEST_SIDE = 1920
@@ -28,10 +28,12 @@ class Frame(NamedTuple):
     pixels: Pixels
 
 
-def pixels_of(frame: av.VideoFrame, reformatter: VideoReformatter) -> Pixels:
+def pixels_of(frame: av.VideoFrame, reformatter: VideoReformatter, longest: int = LONGEST_SIDE) -> Pixels:
     """One `reformatter` serves a whole film, since setting it up costs more than a frame."""
-    pixels = np.asarray(reformatter.reformat(frame, format="bgr24", **_ONE_THREAD).to_ndarray(), np.uint8)
-    return np.ascontiguousarray(np.rot90(shrunk(pixels, LONGEST_SIDE), round(frame.rotation / 90)))
+    factor = min(1, longest / max(frame.width, frame.height))
+    width, height = (max(1, round(side * factor)) for side in (frame.width, frame.height))
+    pixels = reformatter.reformat(frame, width, height, "bgr24", interpolation="AREA", **_ONE_THREAD).to_ndarray()
+    return np.ascontiguousarray(np.rot90(pixels, round(frame.rotation / 90)), np.uint8)
 
 
 def decoded(container: InputContainer) -> Iterator[av.VideoFrame | None]:
@@ -66,12 +68,12 @@ class Film:
     def __exit__(self, *_: object) -> None:
         self._opened.close()
 
-    def frames(self, gap: float = 0) -> Generator[Frame, None, None]:
+    def frames(self, gap: float = 0, longest: int = LONGEST_SIDE) -> Generator[Frame, None, None]:
         """A frame that comes within `gap` seconds of the one before is not converted, which is most of its cost."""
         given, reformatter = -np.inf, VideoReformatter()
         for t, frame in self._timed():
             if t - given >= gap:
-                yield Frame(given := t, pixels_of(frame, reformatter))
+                yield Frame(given := t, pixels_of(frame, reformatter, longest))
 
     def _timed(self) -> Iterator[tuple[float, av.VideoFrame]]:
         t, start, count, stumbles = 0.0, 0.0, 0, 0

@@ -24,6 +24,7 @@ from companion.table import bakugan, camera
 from companion.table.recording import Codec, Ended, Opening, opening_line
 from companion.table.refereeing import Observed
 from companion.table.replaying import Replay
+from vision.bakugan.thresholds import SIDE
 from vision.starts import settled_by_play
 from vision.watcher import FRAME_GAP, Watcher
 
@@ -45,7 +46,7 @@ def track(film: Film, boards: Sequence[KnownBoard], header: Line, progress: Prog
     The film gives the board, and the seats if `header` has none. `progress` hears how far the film has been followed,
     and `record` gets the lines of its recording.
     """
-    with closing(_decoded_ahead(film, _FRAME_GAP)) as frames:
+    with closing(_decoded_ahead(film.frames(_FRAME_GAP))) as frames:
         looks = _looks(frames, boards, film.path)
         if not (first := _until_hands_leave(looks)):
             sought = f"the board {boards[0].name} was not" if len(boards) == 1 else "no known ludo board was"
@@ -62,7 +63,7 @@ def track(film: Film, boards: Sequence[KnownBoard], header: Line, progress: Prog
 def track_bakugan(film: Film, header: Line, progress: Progress, record: Record = None) -> Match:
     """As `track`. A rolling ball needs every frame that a live table gets."""
     reader = BakuganReader(Numbering())
-    with closing(_decoded_ahead(film, FRAME_GAP)) as frames:
+    with closing(_decoded_ahead(film.frames(FRAME_GAP, SIDE))) as frames:
         looks = filter(None, map(reader.read, lingering(frames)))
         replay = _refereed(header, looks, lambda t: progress(t) if reader.has_seen_play else None, record)
     if not reader.has_seen_play:
@@ -126,14 +127,14 @@ def _looks(frames: Iterable[Frame], boards: Sequence[KnownBoard], path: Path) ->
             yield look_of(reading, watcher.placement.layout.name)
 
 
-def _decoded_ahead(film: Film, gap: float) -> Generator[Frame, None, None]:
+def _decoded_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:
     """Decodes on a second thread, while this one looks."""
     ready: queue.Queue[Frame | Exception | None] = queue.Queue(_FRAMES_AHEAD)
     unwanted = threading.Event()
 
     def decode() -> None:
         try:
-            for frame in film.frames(gap):
+            for frame in frames:
                 ready.put(frame)
                 if unwanted.is_set():
                     return

@@ -20,9 +20,10 @@ from companion.files.film import Film, Frame
 from tools.bakugan.mat import Underlay
 from tools.bakugan.matches import DrawnMatch, Setting
 from tools.bakugan.scoring import actions, looks_at, refereed, tally
-from tools.bench.camera import DECODE
+from tools.bench.camera import DECODE, seconds_of
 from tools.vision.rooms import ROOMS
 
+ROUNDS = 3
 SPOILS = {**ROOMS, "mirrored": lambda frames: (Frame(t, cv2.flip(pixels, 1)) for t, pixels in frames)}
 
 
@@ -52,18 +53,13 @@ def rooms(options: argparse.Namespace) -> None:
         print(options.film.stem, room, dict(tally(truth, lines)), flush=True)
 
 
-def _run(*arguments: object) -> tuple[float, str]:
-    """Its CPU seconds, and what it printed."""
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    done = subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, done.stdout
-
-
 def speed(options: argparse.Namespace) -> None:
     match_file = options.film.with_suffix(".jsonl")
-    decoding, _ = _run("-c", DECODE, options.film)
-    tracking, printed = _run("-m", "companion", "track", options.film, "--match", match_file, "--json")
-    print(f"track: {tracking:.1f} CPU s against {decoding:.1f} of decoding, {tracking / decoding:.2f} times as much")
+    track = ["-m", "companion", "track", str(options.film), "--match", str(match_file), "--json"]
+    pairs_of_runs = [(seconds_of("-c", DECODE, options.film), seconds_of(*track)) for _ in range(ROUNDS)]
+    decoding, tracking = map(min, zip(*pairs_of_runs, strict=True))
+    print(f"track: {tracking:.1f} s against {decoding:.1f} s of decoding, {tracking / decoding:.2f} times as long")
+    printed = subprocess.run([sys.executable, *track], check=True, capture_output=True, text=True).stdout
     print(f"memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6:.0f} MB at most")
     truth, lines = ([*map(json.loads, text.splitlines()[1:])] for text in (match_file.read_text(), printed))
     print(dict(tally(truth, lines)))
