@@ -80,7 +80,7 @@ def ball_of(mask: Array, change: Change, field: Field) -> Ball:
     moments = cv2.moments(cv2.distanceTransform(mask, cv2.DIST_L2, 3))
     pixel = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
     size = cv2.countNonZero(mask) / field.perspective.ball_area(pixel)
-    shares = colours.shares(change.picture[mask > 0], field.ground[mask > 0])
+    shares = colours.shares(change.picture, field.ground, mask)
     return Ball(change.t, mask, pixel, size, shares, field.chances(pixel, size > th.OPEN_BALL))
 
 

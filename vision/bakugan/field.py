@@ -10,7 +10,7 @@ import numpy as np
 from vision.bakugan import thresholds as th
 from vision.bakugan.backs import back_of, find_back
 from vision.bakugan.cards import Card, edge_strength, filled, likeness, outline, print_of
-from vision.bakugan.difference import SQUARE, Tolerance, middle_of, parts, share, without_shade
+from vision.bakugan.difference import SQUARE, Tolerance, disc, middle_of, parts, share, without_shade
 from vision.bakugan.hands import Hands
 from vision.bakugan.perspective import Perspective
 from vision.bakugan.sightings import Sighting
@@ -19,7 +19,7 @@ from vision.picture import Array, grown
 _SURE, _DOUBTFUL, _UNLIKELY = 0.99, 0.6, 0.2
 _PLAINER = 1.3  # times; a card that came has a plainer edge than the table had there, and one that went has not
 _REMEMBERED = 12
-_SLIP = 8  # pixels
+_SLIP, _SCATTER = 8, 13  # pixels
 
 
 @dataclass(frozen=True)
@@ -70,15 +70,23 @@ class Field:
                 explained |= grown(was | card.mask, 2)
                 sightings.append(sighting)
         self._redraw()
-        fresh = change.mask & change.differs(self.ground) & (1 - self.mask) & (1 - balls)
-        fresh = cv2.morphologyEx(cv2.morphologyEx(fresh, cv2.MORPH_CLOSE, SQUARE), cv2.MORPH_OPEN, SQUARE)
-        for part in parts(fresh, th.FIRST_CARD_SIZES[0] * fresh.size * th.CARD_SHOWS):
+        for part in self._candidates(change, balls):
             if share(explained, part) < th.CARD_GONE and (corners := self._find(part, change)) is not None:
                 explained |= grown(part | filled(corners, part), 2)
                 self._add(corners, change, sightings)
         cv2.copyTo(change.picture, explained & (1 - balls), self.ground)
         self._redraw()
         return sightings, explained
+
+    def _candidates(self, change: Change, balls: Array) -> Iterator[Array]:
+        """What may be a new card: solid patches, and then the scattered lines of a back of the table's own colour."""
+        fresh = change.differs(self.ground) & (1 - self.mask) & (1 - balls)
+        least = th.FIRST_CARD_SIZES[0] * fresh.size * th.CARD_SHOWS
+        scattered = fresh & grown(change.mask, _SCATTER) & (1 - self._hands.mask) & change.differs(change.before)
+        for mask, gaps in ((fresh & change.mask, SQUARE), (scattered, disc(_SCATTER))):
+            yield from parts(
+                cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, gaps), cv2.MORPH_OPEN, SQUARE), least
+            )
 
     def _redraw(self) -> None:
         self.mask = np.zeros_like(self.mask)
@@ -122,18 +130,25 @@ class Field:
 
     def _find(self, part: Array, change: Change) -> Array | None:
         corners = self._outline(part, change)
-        is_by_hand = self._hands.last_over(part)[0] >= change.since - th.REST
-        if corners is not None or not (is_by_hand and self.perspective and self._back is not None):
+        if corners is not None and self._is_full_size(corners):
             return corners
+        by_back = self._find_by_back(part, change)
+        return corners if by_back is None else by_back
+
+    def _is_full_size(self, corners: Array) -> bool:
+        least, most = th.PLAIN_CARD_SIZES
+        return not (self.perspective and self._played) or least < self.perspective.cards_worth(corners) < most
+
+    def _find_by_back(self, part: Array, change: Change) -> Array | None:
+        if not self.perspective or self._back is None or self._hands.last_over(part)[0] < change.since - th.REST:
+            return None
         middle = middle_of(part)
         if cv2.countNonZero(part) < th.CARD_SHOWS * self.perspective.card_area(middle):
             return None
         if (corners := find_back(self._back, change.picture, middle, self.perspective)) is None:
             return None
         card = filled(corners, part)
-        return (
-            corners if share(self.mask, card) < th.CARDS_OVERLAP and share(change.mask, card) > th.CARD_SHOWS else None
-        )
+        return corners if share(self.mask, card) < th.CARDS_OVERLAP and share(part, card) > th.CARD_SHOWS else None
 
     def _outline(self, part: Array, change: Change) -> Array | None:
         corners = outline(part)
@@ -150,7 +165,7 @@ class Field:
         return corners if least < size < most else None
 
     def _add(self, corners: Array, change: Change, sightings: list[Sighting]) -> None:
-        is_back = self._is_back(print_of(change.picture, corners))
+        is_back = self._is_full_size(corners) and self._is_back(print_of(change.picture, corners))
         has_come = edge_strength(change.picture, corners) > _PLAINER * edge_strength(change.before, corners)
         if not (has_come or (is_back and self._played)):
             return

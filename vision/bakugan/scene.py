@@ -68,6 +68,9 @@ class Scene:
                     new.append(same)
         if flight and (landed := self._landed(flight, new, change)):
             new.remove(landed)
+            if landed.card is None and (gone or landed.size < th.SMALLEST_UNTRACKED):
+                # What is left beside a collision may be a mere wing, and the flight knows better where it ended.
+                landed.cards = self.field.chances(flight.last.pixel, is_open=False) or landed.cards
             sightings += self._rolled(flight, landed)
             new = [ball for ball in new if self._was_held(ball, change)]  # only one is rolled at a time
         for ball in new:
@@ -113,7 +116,7 @@ class Scene:
         if card and self.field.perspective:
             self.field.confirm(card)
             distance = self._released_at(flight, card.middle)
-        colours = (flight.colours + ball.colours) / 2
+        colours = np.average([flight.colours, ball.colours], 0, [1, min(1, ball.size) ** 2])
         return [Sighting("rolled", ball.cards, self._bearing(flight), colours, chance, distance)] if chance else []
 
     def _released_at(self, flight: Flight, card: Array) -> float | None:
@@ -127,7 +130,8 @@ class Scene:
         """On a card, with no flight to tell how."""
         for other in self.balls:
             is_opening = change.t - other.t < th.OPENING and other.colour == ball.colour
-            if other.touches(ball) and (is_opening or ball.size < th.SMALLEST_UNTRACKED):
+            is_same_roll = 0 < change.t - other.t < th.FLIGHT_GAP and other.card == ball.card
+            if is_same_roll or (other.touches(ball) and (is_opening or ball.size < th.SMALLEST_UNTRACKED)):
                 other.mask |= ball.mask
                 ball.mask = np.zeros_like(ball.mask)
                 return None

@@ -65,5 +65,5 @@ class Showing:
         around = grown(part, 1) > 0
         has_come = np.std(picture[around], 0).max() > np.std(self._table[around], 0).max()
         if has_come and is_round(part) and without_shade(part, picture, self._table).any():
-            return Shown(colours=colours.shares(picture[part > 0], self._table[part > 0]))
+            return Shown(colours=colours.shares(picture, self._table, part))
         return None

@@ -65,7 +65,7 @@ OPEN_BALL = 1.35
 # In cards' lengths, or areas.
 LARGEST_PIECE = 2.6
 """Anything larger is a hand."""
-CARD_SIZES = (0.55, 1.7)
+CARD_SIZES, PLAIN_CARD_SIZES = (0.55, 1.7), (0.75, 1.35)
 FIRST_CARD_SIZES = (0.003, 0.07)
 """Of the picture, while no card has given the scale."""
 NUDGE = 0.7

@@ -214,7 +214,7 @@ class Watcher:
     def _spot(self, t: float, picture: Array, part: _Part, scene: Scene) -> Spot:
         assert scene.field.perspective
         diameter = scene.field.perspective.ball(part.middle)
-        shares = colours.shares(picture[part.box][part.mask], self._rest[part.box][part.mask])
+        shares = colours.shares(picture[part.box], self._rest[part.box], as_mask(part.mask))
         clearance = scene.hands.distance(part.middle, th.LANDING_REACH * diameter) / diameter
         is_on_card = bool(scene.field.mask[part.box][part.mask].any())
         return Spot(t, part.middle, diameter, part.area, shares, clearance, is_on_card, is_round(as_mask(part.mask)))
