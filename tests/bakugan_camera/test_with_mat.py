@@ -67,3 +67,10 @@ def test_a_camera_that_looks_elsewhere_leaves_the_match_to_the_mat():
 def test_the_camera_corrects_the_mats_count():
     table = opened().feels("-", 3).wait(5)
     assert table.refereeing.decision.feedback == (TrueCount(table.t + 100, 3, 1),)
+
+
+def test_a_mat_that_comes_back_does_not_take_its_own_silence_for_the_cameras():
+    table = opened()
+    table.has_mat = False
+    table.wait(10).has_mat = True
+    assert table.wait(1).rolls(BO, "ventus").story[-1] == "roll 1 1 -"

@@ -19,16 +19,18 @@ class Underlay:
     def __init__(self, seed: int) -> None:
         self._world, self._adapter = SimulatedMat(standard(SLOTS, RECOMMENDED), seed), MatAdapter()
         self._firmware = Mat(self._world.config, "boot", [self])
-        self._reports: list[MatReport] = []
+        self._reports: list[tuple[float, MatReport]] = []
+        self._t = 0.0
 
     def send(self, line: str, leaf: str) -> None:
         if (state := decode(line)).mode == "playing" and (report := self._adapter.report(state)):
-            self._reports.append(report)
+            self._reports.append((self._t, report))
 
     def receive(self) -> list[str]:
         return []
 
-    def reports(self, touches: Iterable[Touch], seconds: float) -> list[MatReport]:
+    def reports(self, touches: Iterable[Touch], seconds: float) -> list[tuple[float, MatReport]]:
+        """Each with its time in the film."""
         world, balls = self._world, {}
         for t, how, slot, ball in [*touches, Touch(seconds, "end", 0, None)]:
             scans = world.wait(max(0.02, t - _LEAD - world.ms / 1000))
@@ -36,5 +38,6 @@ class Underlay:
             if how != "end":
                 scans += world.lift(magnet) if how == "lift" else getattr(world, how)(slot, magnet)
             for scan in scans:
+                self._t = scan[0] / 1000
                 self._firmware.step(*scan)
         return self._reports

@@ -1,6 +1,7 @@
 """Bakugan by camera. Run it as `python -m tools.bench.bakugan WHAT`.
 
-drawn FIRST COUNT   Errors and questions on drawn matches, by seed. With --mat, also beside a simulated mat.
+drawn FIRST COUNT   Errors and questions on drawn matches, by seed. With --mat, also beside a simulated mat,
+                    and with either sensor silent for the middle fifth of the match.
 rooms FILM ROOM...  The same on spoilt copies of a film, whose truth lies beside it as FILM.jsonl.
 speed FILM          `companion track` against only decoding the film, its memory, and how soon it calls a stand.
 """
@@ -19,30 +20,47 @@ import cv2
 from companion.files.film import Film, Frame
 from tools.bakugan.mat import Underlay
 from tools.bakugan.matches import DrawnMatch, Setting
-from tools.bakugan.scoring import actions, looks_at, refereed, tally
+from tools.bakugan.scoring import actions, felt_actions, looks_at, refereed, tally
 from tools.bench.camera import DECODE, seconds_of
 from tools.vision.rooms import ROOMS
 
+Timed = tuple[float, object]
 ROUNDS = 3
 SPOILS = {**ROOMS, "mirrored": lambda frames: (Frame(t, cv2.flip(pixels, 1)) for t, pixels in frames)}
+
+
+def _without(observations: list[Timed], start: float, end: float) -> list[Timed]:
+    return [one for one in observations if not start < one[0] < end]
+
+
+def _with_mat(seed: int, match: DrawnMatch, looks: list[Timed]) -> dict[str, Counter[str]]:
+    felt: list[Timed] = [*Underlay(seed).reports(match.touches, looks[-1][0])]
+    gap, truth = (looks[-1][0] * 0.4, looks[-1][0] * 0.6), match.match.lines
+    heard = {
+        "camera": looks,
+        "mat": felt,
+        "both": looks + felt,
+        "both, but the mat drops out": looks + _without(felt, *gap),
+        "both, but the camera drops out": _without(looks, *gap) + felt,
+        "camera, which drops out": _without(looks, *gap),
+    }
+    logs = {name: refereed(match.header, sorted(some, key=lambda one: one[0]), truth) for name, some in heard.items()}
+    return {name: tally(truth, log.lines, felt_actions) for name, log in logs.items()}
 
 
 def drawn(options: argparse.Namespace) -> None:
     results: dict[str, list[Counter[str]]] = defaultdict(list)
     for seed in range(options.first, options.first + options.count):
         match = DrawnMatch(seed, Setting.of(seed))
-        looks = [(look.t, look) for look in looks_at(match.frames())]
-        heard = {"camera": looks}
-        if options.mat:
-            felt = [(report.t, report) for report in Underlay(seed).reports(match.touches, looks[-1][0])]
-            heard |= {"mat": felt, "both": looks + felt, "mat drops out": looks + felt[: len(felt) // 2]}
-        for name, observations in heard.items():
-            lines = refereed(match.header, sorted(observations, key=lambda one: one[0])).lines
-            results[name].append(tally(match.match.lines, lines))
-            print(seed, Setting.of(seed), name, dict(results[name][-1]), flush=True)
-    for name, counts in results.items():
-        median = statistics.median(one["questions"] for one in counts)
-        print(f"{name}: {dict(sum(counts, Counter()))}; the median match has {median} questions")
+        looks: list[Timed] = [(look.t, look) for look in looks_at(match.frames())]
+        counts = {"every line": tally(match.match.lines, refereed(match.header, looks).lines)}
+        for name, count in (counts | (_with_mat(seed, match, looks) if options.mat else {})).items():
+            results[name].append(count)
+            print(seed, name, dict(count), flush=True)
+    for name, every in results.items():
+        median = statistics.median(one["questions"] + one["taps"] for one in every)
+        exact = sum(not one["errors"] for one in every)
+        print(f"{name}: {dict(sum(every, Counter()))}; {exact} matches are exact; the median one needs {median} taps")
 
 
 def rooms(options: argparse.Namespace) -> None:

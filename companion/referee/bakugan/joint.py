@@ -111,8 +111,8 @@ class JointReferee:
         if self._camera is None:
             self._camera = CameraReferee(match, self._witness.skip(look))
             self._reported_at = look.t
-        self._look, self._unseen = look, [self._report] if self._report else []
         is_heard = self._report is not None and look.t - self._reported_at < SILENCE
+        self._look, self._unseen = look, [self._report] if self._report and is_heard else []
         if self._mat and is_heard and not self._may_lead(match, look, self._camera):
             self._camera.observe(match, self._witness.skip(look))
             return self._standing

@@ -18,6 +18,8 @@ def rule_on_roll(situation: Situation, deed: Deed) -> Prompt | None:
     if not situation.state.cards:
         _find_first_card(situation, deed)
         return None
+    if deed.said.get("slot") is not None and not situation.state.card(deed.said["slot"]):
+        del deed.said["slot"]  # its card has been won since that was said
     if "slot" not in deed.said:
         return _settle_slot(situation, deed)
     if "player" not in deed.said:
