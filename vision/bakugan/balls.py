@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.bakugan import colours
 from vision.bakugan import thresholds as th
-from vision.bakugan.difference import SQUARE, disc, middle_of, parts, share, without_shade
-from vision.bakugan.field import Change, Field
+from vision.bakugan.difference import SQUARE, Change, disc, middle_of, parts, share, without_shade
+from vision.bakugan.field import Field
 from vision.picture import Array, as_mask, grown
 
 _THIN, _HOLES = 0.22, 0.3  # diameters: what is thinner is print that has shifted, and a smaller gap is part of the ball

@@ -12,6 +12,7 @@ from vision.picture import Array
 _PRINT = (24, 16)  # pixels; coarse enough to forgive an outline that is a little off
 _FRINGE = 0.4  # pixels by which a mask of changes is wider than the thing
 _PUSH, _TWISTS = 7, (0, -3, 3, -7, 7)  # pixels, and degrees
+_ACROSS = (-2.0, 1.0, 2.0, 3.0)  # pixels inside the edge
 _BETTER_FIT = 0.03  # of correlation
 
 
@@ -98,10 +99,20 @@ def _refined(rough: Array, edge: Array) -> Array | None:
     return None if np.abs(meetings[:, 2]).min() < 0.5 else np.asarray(meetings[:, :2] / meetings[:, 2:])
 
 
-def edge_strength(picture: Array, corners: Array) -> float:
-    """How plainly the picture shows an edge along an outline."""
-    line = cv2.polylines(np.zeros(picture.shape[:2], np.uint8), [corners.round().astype(np.int32)], True, (1,))
-    return float(np.median(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, SQUARE)[line > 0].max(1)))
+def has_come(corners: Array, picture: Array, before: Array) -> bool:
+    """A card that came has a plainer edge than the table had there, and one that went has not."""
+    return _edge_strength(picture, corners) > th.PLAINER * _edge_strength(before, corners)
+
+
+def _edge_strength(picture: Array, corners: Array) -> float:
+    """How much the picture steps across an outline. A mat's print runs across it and makes few steps."""
+    ends, along = np.roll(corners, -1, 0), np.linspace(0.1, 0.9, 12)[:, None, None]
+    inward = (ends - corners)[:, ::-1] * (-1, 1) / np.linalg.norm(ends - corners, axis=1, keepdims=True)
+    spots = corners + along * (ends - corners) + np.reshape(_ACROSS, (-1, 1, 1, 1)) * inward
+    outside, *inside = cv2.remap(
+        picture, spots.reshape(len(_ACROSS), -1, 2).astype(np.float32), None, cv2.INTER_LINEAR
+    ).astype(int)
+    return float(np.percentile(np.abs(inside - outside).max((0, 2)), 35))
 
 
 def flattened(picture: Array, corners: Array, size: tuple[int, int]) -> Array:

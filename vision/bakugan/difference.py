@@ -1,6 +1,7 @@
 """What differs between two pictures of the table, beyond noise and faint shade."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -24,6 +25,23 @@ class Tolerance:
 
     def exceeded(self, picture: Array) -> Array:
         return _in_any_channel(cv2.max(cv2.subtract(self._low, picture), cv2.subtract(picture, self._high)), 0)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A part of the picture that has come to rest."""
+
+    t: float
+    picture: Array
+    before: Array
+    mask: Array
+    least: float
+    """Grey levels that are put down to noise."""
+    since: float
+    """When it began."""
+
+    def differs(self, other: Array) -> Array:
+        return Tolerance(other, self.least).exceeded(self.picture)
 
 
 def tints(picture: Array) -> Array:

@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.bakugan import thresholds as th
 from vision.bakugan.balls import Ball, find_balls, halved, split
-from vision.bakugan.difference import share
-from vision.bakugan.field import Change, Field
+from vision.bakugan.difference import Change, share
+from vision.bakugan.field import Field
 from vision.bakugan.flights import Flight, Spot, Tracker
 from vision.bakugan.hands import Hands, bearing_of, one_of
 from vision.bakugan.sightings import Sighting

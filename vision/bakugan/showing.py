@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.bakugan import colours
 from vision.bakugan import thresholds as th
-from vision.bakugan.cards import edge_strength, outline
+from vision.bakugan.cards import has_come, outline
 from vision.bakugan.difference import SQUARE, Tolerance, is_round, parts, stirred, without_shade
 from vision.bakugan.faces import face_of
 from vision.bakugan.hands import rim_of
@@ -58,12 +58,12 @@ class Showing:
 
     def _piece(self, part: Array, picture: Array, frame: Array) -> Shown | None:
         if (corners := outline(part)) is not None:
-            if edge_strength(picture, corners) < edge_strength(self._table, corners):
+            if not has_come(corners, picture, self._table):
                 return None  # it has been taken away
             in_frame = (cv2.transform(corners[None], self._steady.pose)[0] + 0.5) * len(frame) / len(picture)
             return Shown(face=face_of(frame, in_frame))
         around = grown(part, 1) > 0
-        has_come = np.std(picture[around], 0).max() > np.std(self._table[around], 0).max()
-        if has_come and is_round(part) and without_shade(part, picture, self._table).any():
+        is_new = np.std(picture[around], 0).max() > np.std(self._table[around], 0).max()
+        if is_new and is_round(part) and without_shade(part, picture, self._table).any():
             return Shown(colours=colours.shares(picture, self._table, part))
         return None

@@ -82,9 +82,11 @@ ROUND = 1.6
 BALL_GONE = 0.5
 CARD_GONE, CARD_TURNED = 0.6, 0.35
 CARD_COVERED = 0.08
+PLAINER = 1.2
+"""A new card's edge against what was there."""
 CARD_SHOWS, CARDS_OVERLAP = 0.25, 0.25
 """How much of a card must have changed for its back to be looked for, and how much of it may lie on another."""
-SAME_BACK, FOUND_BY_BACK = 0.45, 0.5
+SAME_BACK, FOUND_BY_BACK = 0.45, 0.58
 """Correlations."""
 SAME_FACE, SIMILAR_FACE, CLEAR_OF_RIVAL = 0.75, 0.55, 0.1
 """Likenesses: for a card to be known, for it to be worth asking about, and above that of any other card."""

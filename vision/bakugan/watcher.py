@@ -16,6 +16,7 @@ from vision.bakugan import colours
 from vision.bakugan import thresholds as th
 from vision.bakugan.difference import (
     SQUARE,
+    Change,
     Tolerance,
     grain,
     is_round,
@@ -27,7 +28,6 @@ from vision.bakugan.difference import (
     tints,
     without_shade,
 )
-from vision.bakugan.field import Change
 from vision.bakugan.flights import Spot
 from vision.bakugan.hands import rim_of
 from vision.bakugan.lamp import Lamp
