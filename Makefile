@@ -4,7 +4,7 @@ BIN := .venv/bin
 STUBS := .tools/pico-stubs
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 
-.PHONY: run test lint types wheels format
+.PHONY: run test lint types wheels training format
 
 run: .venv/.run
 	$(BIN)/python -m companion serve $(ARGS)
@@ -24,6 +24,10 @@ types: .venv/.dev $(STUBS)/.installed node_modules/.installed
 wheels: .venv/.dev
 	$(BIN)/python -m tools.wheels
 
+# A few steps of every stage, to see that training still runs.
+training: .venv/.train
+	$(BIN)/python -m tools.vision.train --smoke --cache .tools/smoke --out .tools/smoke/models
+
 format: .venv/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
@@ -42,6 +46,10 @@ format: .venv/.dev
 .venv/.dev: pyproject.toml | .venv/.made
 	$(PIP) --editable '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.train: .venv/.dev
+	$(PIP) --editable '.[train]'
+	@touch $@
 
 $(STUBS)/.installed: | .venv/.made
 	$(PIP) --upgrade --target $(STUBS) 'micropython-rp2-rpi-pico-w-stubs==1.29.*'

@@ -64,7 +64,7 @@ def board(images: Images, wish: BoardWish = None, as_json: Json = False) -> None
 
     boards = _boards(wish)
     for image in images:
-        seen = _read_table(read_photo(Path(image)), boards)
+        seen = read_table(read_photo(Path(image)), boards)
         if as_json:
             emit({"file": image, **seen})
             continue
@@ -78,7 +78,7 @@ def board(images: Images, wish: BoardWish = None, as_json: Json = False) -> None
             tell(f"  {colour}: " + ", ".join(f"{one['zone']} {one['step']}".removesuffix(" 0") for one in own))
 
 
-def _read_table(photo: "Photo", boards: list["KnownBoard"]) -> dict[str, Any]:
+def read_table(photo: "Photo", boards: list["KnownBoard"]) -> dict[str, Any]:
     from vision.photo import read_position
 
     seen = read_position(photo.pixels, [known.layout for known in boards])

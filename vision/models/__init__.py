@@ -1,8 +1,9 @@
 """The learned models, run through OpenCV. `tools/vision/train.py` makes them."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
-from functools import cache
 from pathlib import Path
 
 import cv2
@@ -49,18 +50,30 @@ class Foot(IntEnum):
 
 
 _busy = threading.Lock()  # a network keeps its input and output, so threads take turns
+_networks: dict[str, cv2.dnn.Net] = {}
 
 
-@cache
-def _network(name: str) -> cv2.dnn.Net:
+def _read(path: Path) -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open every path that Python can.
-    return cv2.dnn.readNetFromONNX(np.frombuffer((FOLDER / f"{name}.onnx").read_bytes(), np.uint8))
+    return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+
+
+@contextmanager
+def trying(path: Path) -> Iterator[None]:
+    """Runs this model in place of the shipped one of its name, which is read afresh afterwards."""
+    _networks[path.stem] = _read(path)
+    try:
+        yield
+    finally:
+        del _networks[path.stem]
 
 
 def _run(name: str, pictures: list[Array]) -> Array:
     blob = cv2.dnn.blobFromImages(pictures, 1 / 127.5, mean=(127.5, 127.5, 127.5))
     with _busy:
-        network = _network(name)
+        if name not in _networks:
+            _networks[name] = _read(FOLDER / f"{name}.onnx")
+        network = _networks[name]
         network.setInput(blob)
         return np.array(network.forward())
 
