@@ -7,7 +7,7 @@ import numpy as np
 from vision.colours import Palette, is_bleached
 from vision.layout import Layout
 from vision.pawns import Pawns, steps
-from vision.picture import Array
+from vision.picture import Array, gaps, project
 
 NOBODY = -1
 IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
@@ -20,6 +20,7 @@ _ARRIVED_TOGETHER = 2.5  # from beside the board, for each pawn but the first
 _OFF_COLOUR, _OTHER_COLOUR = 1.8, 2.0
 _STACKED = 1.5  # from above, one counter looks much like two
 _BLEACHED = 3.5  # glare can make a pawn of any colour look white
+_PER_TWIN, _PLAIN_TWIN, _TWIN_REACH = 0.6, 0.3, 0.4  # a gain, a summit, and cell widths
 _MOST_DETECTIONS = 2  # times the pawns in a set
 
 
@@ -40,6 +41,14 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -
         return first + further * (missing - 1) if missing else 0
 
     return np.array([[cost(count, before) for count in range(layout.pawns + 1)] for before in earlier])
+
+
+def among_twins(pawns: Pawns, layout: Layout) -> Array:
+    """A gain by detection. The model takes what repeats from seat to seat for print, so it underrates such a pawn."""
+    plain = pawns.places[(pawns.heights > _PLAIN_TWIN) & ~pawns.on_top]
+    twins = (gaps(project(layout.turn(seat), pawns.places), plain) for seat in range(1, layout.seats))
+    counts = np.sum([apart.min(1, initial=np.inf) < _TWIN_REACH for apart in twins], 0)
+    return np.asarray(_PER_TWIN * np.minimum(counts, 3) * ~pawns.on_top)[:, None]
 
 
 def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, prior: Array | float = 0) -> Array:

@@ -1,4 +1,4 @@
-"""Finds pip dice and reads their top faces."""
+"""Finds dice, with pips or numerals, and reads their top faces."""
 
 from dataclasses import dataclass
 
@@ -20,6 +20,8 @@ SMALLER, LARGER = 0.88, 1.14  # zooms of a close-up
 _ZOOMS = (SMALLER, 1, LARGER)
 _MOST_AT_ONE_SIZE = 24
 _PIP_WEIGHT = (0.7, 2.9)
+_SAME_DIE, _SAME_PIP = 0.7, 0.15  # sides
+_NUMERAL_REACH = (0.95, 1.5)  # of the map's pixels
 
 Sighting = tuple[Array, float, float]
 """A pixel, the length of a side, and the scene model's chance."""
@@ -34,11 +36,16 @@ class Die:
     chances: Array
     """Of one to six."""
     pips: Array
-    """Where the top face's pips are in the picture."""
+    """Where the top face's pips are in the picture. A numeral has none."""
 
     @property
     def value(self) -> int:
         return int(self.chances.argmax()) + 1
+
+    @property
+    def credibility(self) -> float:
+        """A thing with no readable face is less likely a die."""
+        return float(self.presence * (0.6 + 0.4 * self.chances.max()))
 
     @property
     def is_sure(self) -> bool:
@@ -58,6 +65,13 @@ def is_face(pips: Array, value: int) -> bool:
         return False
     around = pips - pips.mean(0)
     return bool(gaps(around, -around).min(1).max() <= 0.4 * np.hypot(*around.T).max())
+
+
+def _is_numeral(pip_map: Array) -> bool:
+    """The model marks one as a single spot, wider than a pip and narrower than any two."""
+    spread = cv2.moments(np.where(pip_map > 0.2, pip_map, 0))
+    reach = np.sqrt(abs(spread["mu20"] + spread["mu02"]) / max(spread["m00"], 1e-6))
+    return bool(_NUMERAL_REACH[0] < reach < _NUMERAL_REACH[1])
 
 
 def _pips(pip_map: Array, value: int) -> Array:
@@ -99,17 +113,23 @@ def look_closely(
     vote, middle = votes.mean(0), len(zooms) // 2
     chances = (vote[1:] + 1e-6) / (vote[1:] + 1e-6).sum()
     value, pip_map = int(chances.argmax()) + 1, (pip_maps[middle] + pip_maps[len(zooms) + middle, :, ::-1]) / 2
-    pips = _pips(pip_map, value)
-    if not is_face(pips, value):
+    pips = np.zeros((0, 2)) if (is_numeral := _is_numeral(pip_map)) else _pips(pip_map, value)
+    if not (is_numeral or is_face(pips, value)):
         chances = 0.75 * chances + 0.25 / 6
     return Die(pixel, side, float(np.sqrt(sighted) * (1 - vote[0])), chances, project(to_picture[middle], pips))
+
+
+def _overlap(die: Die, other: Die) -> bool:
+    side = max(die.side, other.side)
+    share_a_pip = gaps(die.pips, other.pips).min(initial=np.inf) < _SAME_PIP * side
+    return bool(share_a_pip or np.hypot(*(die.pixel - other.pixel)) <= _SAME_DIE * side)
 
 
 def apart(dice: list[Die]) -> list[Die]:
     """One reading for each die: the likeliest of those that overlap. A pip of a large die is not a small one."""
     kept: list[Die] = []
     for die in sorted(dice, key=lambda die: -die.presence * (1 + die.chances.max()) * die.side**0.1):
-        if all(np.hypot(*(die.pixel - other.pixel)) > 0.7 * max(die.side, other.side) for other in kept):
+        if not any(_overlap(die, other) for other in kept):
             kept.append(die)
     return kept
 
@@ -142,10 +162,10 @@ def candidates(picture: Array, cell: float | None = None) -> list[Die]:
 def read_dice(picture: Array, beside: Placement | None = None) -> Dice:
     """A board that they lie `beside` tells how large a die can be."""
     seen = candidates(picture, beside.cell_pixels if beside else None)
-    dice = [die for die in seen if die.presence * (0.6 + 0.4 * die.chances.max()) > _DOUBTFUL]
+    dice = [die for die in seen if die.credibility > _DOUBTFUL]
     if beside:
         dice = [die for die in dice if th.SMALLEST_DIE < die.side / beside.cell_pixels < th.LARGEST_DIE]
     # Dice on one table are of a size, which rules out the specks of a carpet.
     dice = [die for die in dice if 1 / 2.6 < die.side / dice[0].side < 2.6]
-    found = [die for die in dice if die.presence >= _LIKELY]
+    found = [die for die in dice if die.credibility >= _LIKELY]
     return Dice(found, not all(die.is_sure and die.presence >= PLAIN for die in dice))

@@ -16,6 +16,8 @@ from vision.picture import Array, brightened, gaps, project
 
 _CELL = 10  # pixels
 _IN_CELL, _IN_YARD = 0.6, 2.5  # cell widths over which a colour is averaged
+_YARD_RINGS = 0.7, 2.2, 2.4, 2.6  # cell widths from a yard's middle. A large one may have its colour only on its frame.
+_MOST_TELLING = 0.25  # the share of the spots that give a seat's ink
 
 
 def as_printed(picture: Array, placement: Placement, layouts: Sequence[Layout]) -> Placement:
@@ -55,11 +57,13 @@ def first_palette(picture: Array, placement: Placement) -> Palette:
     layout, grid = placement.layout, np.mgrid[-1:2, -1:2].reshape(2, -1).T
     around = np.array([project(layout.turn(seat), grid) for seat in range(layout.seats)])[:, None]
     cells = np.concatenate([layout.lanes.reshape(layout.seats, -1, 2), layout.paths[:, 1:2]], 1)
-    places = np.concatenate([cells[:, :, None] + 0.25 * around, layout.paths[:, :1, None] + 0.7 * around], 1)
+    rings = _YARD_RINGS if layout.has_centre and layout.look is None else _YARD_RINGS[:1]
+    yards = (layout.paths[:, :1, None] + ring * around for ring in rings)
+    places = np.concatenate([cells[:, :, None] + 0.25 * around, *yards], 1)
     flat, to_picture = placement.flat(picture, _CELL)
     inks = _sampled(brightened(flat), to_picture, placement.pixels(places)).reshape(layout.seats, -1, 3)
     difference = np.linalg.norm(looks(inks).reshape(inks.shape).std(0), axis=1)
-    return Palette(np.median(inks[:, difference >= np.quantile(difference, 0.7)], 1), layout.colours)
+    return Palette(np.median(inks[:, difference >= np.quantile(difference, 1 - _MOST_TELLING)], 1), layout.colours)
 
 
 def _is_symmetric(layout: Layout) -> bool:

@@ -1,12 +1,13 @@
 """Reads pawns off the models' maps, and works out whose each is and on which step it stands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.colours import Palette
+from vision import thresholds as th
+from vision.colours import Palette, looks
 from vision.layout import Layout, Placement
 from vision.models import Foot, Layer, peaks
 from vision.picture import Array, gaps, project
@@ -55,6 +56,19 @@ def spot(maps: Array, least: float, layout: Layout, to_places: Callable[[Array],
     second = np.minimum(cv2.dilate(maps[Foot.STACK], np.ones((3, 3), np.uint8))[at], heights)
     pawns = Pawns(places, colours, np.concatenate([heights, second]), np.repeat([False, True], len(heights)))
     return pawns.only((pawns.heights > least) & (abs(places).max(1, initial=0) < layout.reach + 0.4))
+
+
+def without_heads(pawns: Pawns, placement: Placement, shape: tuple[int, ...]) -> Pawns:
+    """A tall pawn may be found again at its head, too near to be on the next cell. The foot stands for both."""
+    pixels = placement.pixels(pawns.places)
+    upward = np.reshape([placement.upward(pixel, shape) for pixel in pixels], (-1, 2))
+    ways, apart = pixels - pixels[:, None], gaps(pawns.places, pawns.places)
+    is_above = np.einsum("fhk,fk->fh", ways, upward) > th.IN_LINE * np.linalg.norm(ways, axis=2)
+    is_alike = gaps(looks(pawns.colours), looks(pawns.colours)) < th.ONE_PAWNS_COLOUR
+    is_foot = (pawns.heights > 2 * FAINT) & ~pawns.on_top
+    heads = is_above & is_alike & is_foot[:, None] & (apart > th.NEAREST_HEAD) & (apart < th.FARTHEST_HEAD)
+    heights = np.maximum(pawns.heights, (heads * pawns.heights).max(1, initial=0))
+    return replace(pawns, heights=heights).only(~heads.any(0))
 
 
 def steps(layout: Layout, places: Array) -> Array:

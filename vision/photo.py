@@ -11,7 +11,7 @@ from vision.dice import PLAIN, Die, read_dice
 from vision.inks import first_palette
 from vision.layout import Layout, Placement
 from vision.locate import find_board
-from vision.pawns import learn_colours, steps
+from vision.pawns import learn_colours, steps, without_heads
 from vision.picture import Array
 
 
@@ -50,11 +50,13 @@ def read_position(picture: Array, layouts: Sequence[Layout]) -> Position:
 
 def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
     layout, view = placement.layout, BoardView.of(picture, placement)
-    pawns, palette = view.detections(), first_palette(picture, placement)
+    pawns, palette = without_heads(view.detections(), placement, picture.shape), first_palette(picture, placement)
     learn_colours(palette, layout, pawns)
     # The taught picture may have had pawns on it, so a spot that is as it was then proves nothing.
     taught = BoardView.as_taught(layout)
-    prior = assignment.NEW * (view.differs_from(taught, pawns.places) & ~pawns.on_top)[:, None] if taught else 0
+    prior = assignment.among_twins(pawns, layout)
+    if taught:
+        prior = prior + assignment.NEW * (view.differs_from(taught, pawns.places) & ~pawns.on_top)[:, None]
     seats = assignment.owners(pawns, layout, palette, assignment.shortfalls(layout, view.shows_all()), prior)
     palette.take_from(pawns.colours, seats)
     names, pixels = layout.colours or palette.names(), placement.pixels(pawns.places)

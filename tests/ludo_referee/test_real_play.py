@@ -277,6 +277,6 @@ def test_a_pause_between_an_unread_throw_and_its_move_makes_no_foul():
 def test_no_move_is_guessed_while_a_whole_colour_is_out_of_sight():
     table = Table("english", red=[1, 1, 3, 6], yellow=[5]).turn(3).move(RED, 1, 4)
     table.misread = {(RED, step): 0 for step in (1, 3, 4, 6)}
-    assert table.rest(touched=table.misread).story == "red 3"
+    assert (table.rest(touched=table.misread).story, table.call.code) == ("red 3", "camera.call.out_of_sight")
     table.misread = {}
     assert (table.rest().story, table.call) == ("red 3, red 1>4", None)

@@ -99,5 +99,5 @@ class Table:
 
 def die(value, x, y, turn=0.3, seed=0):
     rng = np.random.default_rng(seed)
-    thrown = iter(lambda: scenes.throw(rng, [], np.array([x, y]), 0, 1)[0], None)
+    thrown = iter(lambda: scenes.throw(rng, [], np.array([x, y]), 0, 1, is_plain=True)[0], None)
     return replace(next(one for one in thrown if one.value == value and min(one.colour) > 200), turn=turn)

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from tests.vision.table import LAYOUTS, PLASTIC
-from vision.assignment import NOBODY, owners, share_out, shortfalls
+from vision.assignment import NOBODY, among_twins, owners, share_out, shortfalls
 from vision.colours import Palette
-from vision.pawns import Pawns
+from vision.layout import Placement
+from vision.pawns import Pawns, without_heads
 
 LAYOUT = LAYOUTS["cross40"]
 RED, YELLOW, WHITE = PLASTIC["red"], PLASTIC["yellow"], (250, 250, 250)
@@ -73,3 +74,21 @@ def test_no_way_of_sharing_out_gains_more(seed):
     assert total(share_out(gains, np.array([[0, 4, 3, 0]] * 2))) == pytest.approx(
         max(map(total, product((NOBODY, 0, 1), repeat=6)))
     )
+
+
+@pytest.mark.parametrize(
+    ("other", "colour", "heights"),
+    [((0, -0.7), RED, [0.8]), ((0, -1), RED, [0.5, 0.8]), ((0.7, 0), RED, [0.5, 0.8]), ((0, -0.7), YELLOW, [0.5, 0.8])],
+)
+def test_a_tall_pawns_head_is_no_second_pawn(other, colour, heights):
+    placement = Placement(LAYOUT, np.array([[40, -4, 400], [0, 30, 300], [0, -0.01, 1]]))
+    seen = Pawns(np.array([(0.0, 0), other]), np.array([RED, colour]), np.array([0.5, 0.8]), np.zeros(2, bool))
+    left = without_heads(seen, placement, (600, 800))
+    assert (left.heights.tolist(), left.places[0].tolist()) == (heights, [0, 0])
+
+
+def test_a_faint_pawn_gains_by_the_plain_ones_a_quarter_turn_away():
+    places = np.array([(0.0, 1), (1, 0), (0, -1), (-1, 0), (3, 1)])
+    seen = Pawns(places, np.array([RED] * 5), np.array([0.16, 0.7, 0.7, 0.7, 0.16]), np.zeros(5, bool))
+    faint, plain, *_, alone = among_twins(seen, LAYOUT).ravel()
+    assert faint > plain > alone == 0

@@ -12,6 +12,7 @@ from tools.vision.stage import Camera
 from tools.vision.stills import photo
 from vision import thresholds
 from vision.colours import Palette, hsv, looks, name_apart
+from vision.inks import first_palette
 from vision.layout import Placement
 from vision.locate import find_board, place_by_corners
 from vision.pawns import steps
@@ -214,3 +215,10 @@ def test_the_way_up_is_known_however_the_camera_is_held(roll):
     foot, head = camera.pixels(np.array([(6, -3, 0), (6, -3, 1)]))
     up = Placement(LAYOUTS["cross40"], camera.from_table).upward(foot, (720, 1280, 3))
     assert up @ (head - foot) > 0.99 * np.hypot(*(head - foot))
+
+
+def test_a_seats_colour_is_found_on_the_frame_of_its_yard():
+    table = Table("travel52", seed=4, discs=True)
+    table.middle *= 0
+    picture = table.picture()
+    assert set(first_palette(picture, find_board(picture, [LAYOUTS["travel52"]])).names()) == set(table.sheet.names)

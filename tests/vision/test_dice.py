@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 from tests.vision.table import Table, die
+from tools.vision import pieces
 from tools.vision.stage import Camera, photograph
-from vision.dice import is_face, read_dice
+from vision.dice import Die, apart, is_face, read_dice
 
 
 def values(picture):
@@ -43,3 +46,19 @@ def test_pips_must_lie_as_on_a_face():
     assert is_face(np.array([(0, 0), (5, 3), (10, 6.2)]), 3)
     assert not is_face(np.array([(0, 0), (10, 0), (10, 10)]), 3)
     assert not is_face(np.array([(0, 0), (10, 10)]), 3)
+
+
+def test_numerals_are_read_whichever_way_they_lie():
+    rng = np.random.default_rng(1)
+    numerals = next(one for one in iter(lambda: pieces.any_die(rng, 1), None) if one.has_numerals).decal
+    places = [(value, 2.5 * (value % 3 - 1), 3 * (value % 2) - 1.5) for value in range(1, 7)]
+    dice = [replace(die(*place, turn=place[0], seed=3), decal=numerals) for place in places]
+    found = sorted(read_dice(on_a_cloth(*dice, tilt=15)).found, key=lambda one: one.value)
+    assert [(one.value, len(one.pips)) for one in found] == [(value, 0) for value in range(1, 7)]
+
+
+def test_two_readings_that_share_a_pip_are_one_die():
+    pips = np.array([(0, 0), (10, 10)])
+    near, far = (Die(np.array([x, 0]), 30, chance, np.eye(6)[1], pips) for x, chance in ((0, 0.9), (25, 0.7)))
+    assert apart([far, near]) == [near]
+    assert len(apart([replace(far, pips=pips + 30), near])) == 2

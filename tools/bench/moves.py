@@ -16,6 +16,7 @@ import numpy as np
 
 from companion.boards.boardfile import read_board
 from companion.files.film import Film
+from companion.rules.ludo.moves import SIX
 from vision.layout import Layout
 from vision.watcher import Watcher
 
@@ -27,6 +28,8 @@ class Move(NamedTuple):
     colour: str
     step: int | None
     to: int | None
+    die: int | None = None
+    """The value of the latest throw."""
 
 
 def seen_moves(film: Film, layout: Layout, width: int | None) -> Iterator[Move]:
@@ -38,20 +41,25 @@ def seen_moves(film: Film, layout: Layout, width: int | None) -> Iterator[Move]:
         now = look.pawns.round().astype(int)
         for colour, gained in zip(watcher.colours, () if before is None else now - before, strict=False):
             left, reached = (np.arange(len(gained)).repeat(way.clip(0)).tolist() for way in (-gained, gained))
-            yield from (Move(round(t, 1), colour, step, to) for step, to in zip_longest(left, reached))
+            die = int(np.argmax(look.throws[-1].chances)) + 1 if look.throws else None
+            yield from (Move(round(t, 1), colour, step, to, die) for step, to in zip_longest(left, reached))
         before = now
 
 
 def report(seen: list[Move], truth: list[Move]) -> None:
     missed, invented = list(truth), 0
     for move in seen:
-        if true := next((one for one in missed if one[1:] == move[1:] and abs(one.t - move.t) <= _SOON), None):
+        if true := next((one for one in missed if one[1:4] == move[1:4] and abs(one.t - move.t) <= _SOON), None):
             missed.remove(true)
         invented += not true
         print(*move, "" if true else "INVENTED")
     for move in missed:
         print(*move, "MISSED")
     print(f"{len(truth) - len(missed)} of {len(truth)} moves seen, and {invented} invented")
+    rolls = [
+        (move.die, move.to - move.step if move.step else SIX) for move in seen if move.to and move.step is not None
+    ]
+    print(f"the die was read as the move's length for {sum(read == rolled for read, rolled in rolls)} of {len(rolls)}")
 
 
 if __name__ == "__main__":

@@ -6,9 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.rules.board import BOARDS
+from companion.rules.board import BOARDS, SEATS
 from tools.vision import artwork, paints, pieces, scenes
 from tools.vision.artwork import Print
+from tools.vision.overprints import overprinted
 from tools.vision.paints import Rng
 from tools.vision.scenes import Scene
 from tools.vision.stage import Camera
@@ -107,7 +108,8 @@ def prints(rng: Rng, shares: dict[str, float] = _SHARES) -> Iterator[Print]:
 
 
 def scene_lessons(rng: Rng) -> Iterator[Lesson]:
-    for sheet in prints(rng):
+    for plain in prints(rng):
+        sheet = overprinted(rng, plain) if plain.board.seats == SEATS and rng.random() < 0.5 else plain
         dice = _dice_view(rng)
         table = scenes.table_top(rng, dice.camera)
         for scene in (dice, *(_board_view(rng, sheet, table) for _ in range(5))):
@@ -121,7 +123,7 @@ def die_truth(value: int, pips: Array | float = 0) -> Array:
 
 
 def die_lessons(rng: Rng) -> Iterator[Lesson]:
-    """Close-ups with the top face's pips as a map. One in six shows no die, and its map is blank."""
+    """Close-ups with the top face's pips as a map, or one wide pip for a numeral. One in six shows no die."""
     size = (DIE_CROP, DIE_CROP)
     for sheet in prints(rng):
         table = paints.surface(rng, (320, 320), DIE_CROP * DIE_SHARE * 1.5)
@@ -143,7 +145,7 @@ def die_lessons(rng: Rng) -> Iterator[Lesson]:
             standing = scenes.throw(rng, [], under, 0.16, 1) if there else []
             pips = np.zeros((DIE_CROP // STRIDE,) * 2)
             for pip in camera.pixels(standing[0].top_pips()) if there else ():
-                spot(pips, pip, 0.6)
+                spot(pips, pip, 1.15 if standing[0].has_numerals else 0.6)
             value = standing[0].value if there else 0
             standing += _neighbours(rng, standing, under)
             picture = scenes.tabletop(rng, camera, ground, standing, hand=not there and rng.random() < 0.1).picture
@@ -167,5 +169,7 @@ def _neighbours(rng: Rng, standing: list[pieces.Piece], middle: Array) -> list[p
         return scenes.throw(rng, standing, beside, 0, 1)
     if kind < (0.22 if standing else 0.5):
         x, y = beside if standing else middle
-        return [replace(pieces.painted(rng, pieces.pawn(rng), paints.any_colour(rng)), at=(x, y, 0))]
+        # A coin with a numeral is much like a die with one.
+        piece = pieces.pawn(rng) if rng.random() < 0.6 else pieces.counter(rng, rng.uniform(0.45, 0.65), 0.1)
+        return [replace(pieces.painted(rng, piece, paints.any_colour(rng)), at=(x, y, 0))]
     return []

@@ -61,9 +61,15 @@ class Piece:
     def value(self) -> int:
         return int(self.shape[9])
 
+    @property
+    def has_numerals(self) -> bool:
+        return self.kind == DIE and len(self.decal) < self.decal.shape[1]
+
     def top_pips(self) -> Array:
-        flat = PIPS[self.value, : self.value] * self.shape[3] * (1, self.shape[10] if self.value == 6 else 1)
-        return self.placed(np.column_stack([flat, np.full(self.value, 2)]) * self.shape[0])
+        """A numeral counts as one in the middle."""
+        count = 1 if self.has_numerals else self.value
+        flat = PIPS[count, :count] * self.shape[3] * (1, self.shape[10] if count == 6 else 1)
+        return self.placed(np.column_stack([flat, np.full(count, 2)]) * self.shape[0])
 
 
 def _finish(rng: Rng) -> tuple[float, float, float]:
@@ -140,6 +146,34 @@ def die(rng: Rng, side: float) -> Piece:
     second = int(rng.choice([face for face in range(1, 7) if face not in (top, 7 - top, first, 7 - first)]))
     half, ball = side / 2, rng.uniform(1.36, 1.5) if rng.random() < 0.6 else 1.75
     lengths = [half, half * rng.uniform(0.04, 0.3), half * ball, spacing * narrow, radius, one, rng.uniform(0, 1.1)]
-    shape = np.array([*lengths, first, second, top, rng.uniform(1, 1.15) / narrow])
+    shape = np.array([*lengths, first, second, top, rng.uniform(1, 1.15) / narrow, 0])
     marks = (pips, paints.named(rng, "red") if red_one else pips)
     return Piece(DIE, shape, side, _finish(rng), body, marks, turn=rng.uniform(0, 2 * np.pi))
+
+
+def any_die(rng: Rng, side: float) -> Piece:
+    """It may also be translucent, or have numerals."""
+    made = die(rng, side)
+    if rng.random() < 0.17:
+        body, white = hsv(rng.uniform(0, 360), rng.uniform(0.75, 1), rng.uniform(0.3, 0.9)), paints.named(rng, "white")
+        shape = np.append(made.shape[:-1], rng.uniform(0.5, 1.6))
+        made = replace(made, shape=shape, colour=body, marks=(white, white))
+    return replace(made, decal=_numerals(rng)) if rng.random() < 0.25 else made
+
+
+def _numerals(rng: Rng, size: int = 64) -> Array:
+    """The six faces side by side, in one typeface."""
+    font, weight, faces = cv2.FontFace(str(rng.choice(["sans", "sans", "italic"]))), int(rng.integers(300, 900)), []
+    tall, wide, thicker = size * rng.uniform(0.42, 0.72), rng.uniform(0.8, 1.25), rng.integers(1, 4)
+    is_bare_one, is_six_marked = rng.random(2) < (0.35, 0.3)
+    for value in range(1, 7):
+        glyph = np.zeros((2 * size, 2 * size), np.uint8)
+        cv2.putText(glyph, "I" if value == 1 and is_bare_one else str(value), (20, 100), (255,), font, 80, weight)
+        x, y, width, height = cv2.boundingRect(glyph)
+        across, down = min(size - 8, round(width * wide * tall / height)), round(tall)
+        face, left, top = np.zeros((size, size), np.uint8), (size - across) // 2, (size - down) // 2
+        face[top : top + down, left : left + across] = cv2.resize(glyph[y : y + height, x : x + width], (across, down))
+        if value == 6 and is_six_marked:
+            cv2.line(face, (left, top + down + 4), (left + across, top + down + 4), (255,), 3)
+        faces.append(cv2.dilate(face, np.ones((thicker, thicker), np.uint8)))
+    return np.hstack(faces)

@@ -79,12 +79,14 @@ def _huddle(rng: Rng, model: Piece, count: int) -> Array:
     return np.column_stack([apart * np.cos(angles), apart * np.sin(angles), np.zeros(count)])
 
 
-def throw(rng: Rng, others: list[Piece], near: Array, spread: float, side: float) -> list[Piece]:
+def throw(
+    rng: Rng, others: list[Piece], near: Array, spread: float, side: float, is_plain: bool = False
+) -> list[Piece]:
     """A die, unless it would land on another piece."""
     x, y = near + rng.uniform(-spread, spread, 2)
     if any(np.hypot(x - other.at[0], y - other.at[1]) < 0.6 * side + 1.2 * other.shape[0] for other in others):
         return []
-    return [replace(pieces.die(rng, side), at=(x, y, 0))]
+    return [replace((pieces.die if is_plain else pieces.any_die)(rng, side), at=(x, y, 0))]
 
 
 def table_top(rng: Rng, camera: Camera) -> Array:

@@ -67,12 +67,16 @@ def _distance(kind: int, shape: Array, p: Vector) -> float:
 
 
 @_fast
-def _pip(shape: Array, p: Vector) -> tuple[int, Vector]:
-    """The value of the face if the point lies in one of its pips, and the slope of the dimple there."""
+def _pip(shape: Array, numerals: Array, p: Vector) -> tuple[int, Vector]:
+    """The value of the face if the point lies in one of its marks, and the slope of the dimple there."""
     half = shape[0]
     q = (p[0] / half, p[1] / half, p[2] / half - 1)
     axis = 0 if abs(q[0]) > max(abs(q[1]), abs(q[2])) else 1 if abs(q[1]) > abs(q[2]) else 2
     value = int(shape[7 + axis]) if q[axis] > 0 else 7 - int(shape[7 + axis])
+    size = len(numerals)
+    if size < numerals.shape[1]:
+        u, v = (min(max(q[(axis + 1) % 3], -0.99), 0.99) + 1) / 2, (min(max(q[(axis + 2) % 3], -0.99), 0.99) + 1) / 2
+        return value if numerals[int(v * size), int((value - 1 + u) * size)] > 127 else 0, (0.0, 0.0, 0.0)
     radius = shape[5] if value == 1 else shape[4]
     for index in range(value):
         u = (q[(axis + 1) % 3] - PIPS[value, index, 0] * shape[3]) / radius
@@ -80,6 +84,18 @@ def _pip(shape: Array, p: Vector) -> tuple[int, Vector]:
         if u * u + v * v < 1:
             return value, (0.0, -u, -v) if axis == 0 else (-v, 0.0, -u) if axis == 1 else (-u, -v, 0.0)
     return 0, (0.0, 0.0, 0.0)
+
+
+@_fast
+def _inside(shape: Array, numerals: Array, p: Vector, ray: Vector) -> tuple[float, float]:
+    """Through a translucent die: how bright its far wall is, and how much of a mark shows there."""
+    for _ in range(12):
+        p = _along(p, ray, max(-_distance(DIE, shape, p), 0.04))
+        if _distance(DIE, shape, p) > 0:
+            break
+    half = shape[0]
+    wall = 0.7 - 1.1 * min(p[2] / half, 1.0) + 0.7 * math.sin(4 * p[0] / half + shape[7]) * math.sin(3 * p[1] / half)
+    return math.exp(shape[11] * (wall - 0.4)), 0.1 * shape[11] * (_pip(shape, numerals, p)[0] > 0)
 
 
 @_fast
@@ -112,11 +128,13 @@ def _shade(
     )
     open_sky = 0.35 + 0.65 * min(max(_distance(kind, shape, _along(p, normal, 0.16)) / 0.13, 0.0), 1.0)
     open_sky *= min(0.6 + p[2] * 2, 1.0)
-    row = 0
+    row, depth, ghost = 0, 1.0, 0.0
     if kind == DIE:
-        value, slope = _pip(shape, p)
+        value, slope = _pip(shape, decal, p)
         if value:
             row, normal = 2 if value == 1 else 1, _unit(_along(normal, slope, shape[6]))
+        elif shape[11] > 0:
+            depth, ghost = _inside(shape, decal, p, _unit(_along(ray, normal, -0.6)))
     elif kind == COUNTER:
         size = len(decal) - 1
         u, v = (min(max(p[0] / shape[0], -1.0), 1.0) + 1) / 2, (min(max(p[1] / shape[0], -1.0), 1.0) + 1) / 2
@@ -124,7 +142,8 @@ def _shade(
     gloss, tight, glow = paint[5, 0], paint[5, 1], paint[5, 2]
     sky, rim = (1 + normal[2]) / 2, gloss * 0.12 * (1 + _dot(normal, ray)) ** 3
     for c in range(3):
-        out[c] += paint[4, c] * (paint[row, c] * (open_sky * (sky + (1 - sky) * paint[3, c]) + glow) + rim)
+        out[c] += paint[4, c] * (paint[row, c] * depth * (open_sky * (sky + (1 - sky) * paint[3, c]) + glow) + rim)
+        out[c] += ghost * math.sqrt(paint[0, c]) * paint[1, c]
     for light in lights:
         towards = (light[0], light[1], light[2])
         facing = _dot(normal, towards)
@@ -137,7 +156,7 @@ def _shade(
                 lit = min(lit, max(0.4 + 4 * clear / far, 0.0))
         shine = gloss * max(_dot(normal, _unit(_along(towards, ray, -1.0))), 0.0) ** tight
         for c in range(3):
-            out[c] += light[3 + c] * lit * (paint[row, c] * facing + shine)
+            out[c] += light[3 + c] * lit * (paint[row, c] * depth * facing + shine)
 
 
 @_fast

@@ -43,6 +43,7 @@ class Stage:
     muon: bool = False
     mined_shards: int = 0
     settling: int = 0
+    kept: float = 0
 
     def briefly(self) -> "Stage":
         few = {name: min(getattr(self, name), 1) for name in ("shards", "mined_shards", "settling")}
@@ -97,6 +98,7 @@ def train(stage: Stage, start: Path | None, cache: Path, photos: Path | None) ->
     if start:
         weights.load(network, start)
     network.to(memory_format=torch.channels_last)
+    at_first = [weight.detach().clone() for weight in network.parameters()]
     optimiser, checkpoint = Optimiser(network, stage.rate, stage.steps, stage.muon), result.with_suffix(".pt")
     done, recent = weights.resume(checkpoint, network, optimiser), []
     for step, (pictures, truths) in zip(range(done + 1, stage.steps + 1), batches(stage, lessons, done), strict=False):
@@ -112,6 +114,8 @@ def train(stage: Stage, start: Path | None, cache: Path, photos: Path | None) ->
             print(f"{stage.model} {step}/{stage.steps}", np.mean(recent, 0).round(3), flush=True)
             recent.clear()
             weights.save(checkpoint, network, optimiser, step)
+    for weight, first in zip(network.parameters(), at_first, strict=True):
+        weight.data.lerp_(first, stage.kept)
     # The running statistics are those of the last few batches, which are a poor sample.
     torch.optim.swa_utils.update_bn(islice(batches(stage, lessons, 0), stage.settling), network)
     weights.export(network, result)

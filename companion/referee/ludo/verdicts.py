@@ -14,9 +14,16 @@ from companion.rules.ludo.moves import YARD, Pawns
 
 @dataclass(frozen=True)
 class Wait:
-    """Hands are at work, or pawns out of sight. The rolls that begin this hypothesis may be announced meanwhile."""
+    """Hands are at work. The rolls that begin this hypothesis may be announced meanwhile."""
 
     likeliest: Hypothesis | None = None
+
+
+@dataclass(frozen=True)
+class OutOfSight:
+    """Several of a player's pawns have vanished, so their move cannot be told."""
+
+    player: int
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ class Differs:
     explanation: Hypothesis | None = None
 
 
-Verdict = Wait | Legal | Illegal | DieInDoubt | MoveInDoubt | Differs
+Verdict = Wait | OutOfSight | Legal | Illegal | DieInDoubt | MoveInDoubt | Differs
 
 
 @dataclass(frozen=True)
@@ -60,8 +67,9 @@ class Judge:
     def verdict(self, hypotheses: Sequence[Hypothesis]) -> Verdict:
         quiet = next(one for one in hypotheses if one.is_quiet)
         best = hypotheses[0] if hypotheses[0].cost + th.NEWS <= quiet.cost else quiet
-        if any(self.board.has_lost_sight_of(move.shift.player) for move in best.moves if move.shift):
-            return Wait()
+        for move in best.moves:
+            if move.shift and self.board.has_lost_sight_of(move.shift.player):
+                return OutOfSight(move.shift.player)
         astray = self.board.differences(best.state.pawns, best.captured)
         if not astray and self._is_beyond_doubt(best, quiet):
             return Legal(best)
