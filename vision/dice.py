@@ -21,7 +21,8 @@ _ZOOMS = (SMALLER, 1, LARGER)
 _MOST_AT_ONE_SIZE = 24
 _PIP_WEIGHT = (0.7, 2.9)
 _SAME_DIE, _SAME_PIP = 0.7, 0.15  # sides
-_NUMERAL_REACH = (0.95, 1.5)  # of the map's pixels
+_TWO_FOR_FIVE = 0.12  # a small 2 is much like a 5 in a mirror
+_NUMERAL_REACH = (0.95, 1.65)  # of the map's pixels
 
 Sighting = tuple[Array, float, float]
 """A pixel, the length of a side, and the scene model's chance."""
@@ -116,6 +117,8 @@ def look_closely(
     pips = np.zeros((0, 2)) if (is_numeral := _is_numeral(pip_map)) else _pips(pip_map, value)
     if not (is_numeral or is_face(pips, value)):
         chances = 0.75 * chances + 0.25 / 6
+    if is_numeral:
+        chances = (1 - _TWO_FOR_FIVE) * chances + _TWO_FOR_FIVE * chances[[0, 4, 2, 3, 1, 5]]
     return Die(pixel, side, float(np.sqrt(sighted) * (1 - vote[0])), chances, project(to_picture[middle], pips))
 
 

@@ -54,9 +54,10 @@ def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
     learn_colours(palette, layout, pawns)
     # The taught picture may have had pawns on it, so a spot that is as it was then proves nothing.
     taught = BoardView.as_taught(layout)
-    prior = assignment.among_twins(pawns, layout)
     if taught:
-        prior = prior + assignment.NEW * (view.differs_from(taught, pawns.places) & ~pawns.on_top)[:, None]
+        prior = assignment.NEW * (view.differs_from(taught, pawns.places) & ~pawns.on_top)[:, None]
+    else:
+        prior = assignment.among_twins(pawns, layout)
     seats = assignment.owners(pawns, layout, palette, assignment.shortfalls(layout, view.shows_all()), prior)
     palette.take_from(pawns.colours, seats)
     names, pixels = layout.colours or palette.names(), placement.pixels(pawns.places)

@@ -8,7 +8,7 @@ import argparse
 import random
 from collections import Counter
 
-from companion.rules import BOARDS, LUDO_PRESETS, Line, LudoState
+from companion.rules import BOARDS, LUDO_PRESETS, Line, LudoState, Match
 from companion.rules.ludo.moves import SIX, START, YARD
 from tests.vision.family import Family
 from tests.vision.table import PLASTIC, Table
@@ -47,7 +47,7 @@ def play(seed: int, turns: int, board: str | None = None, discs: bool = False) -
     colours = sorted(seated, key=table.sheet.names.index)
     pawns = {colour: rng.sample(range(2, 10), 2) for colour in colours}
     family = Unattended(table, rng.choice(list(LUDO_PRESETS)), rng.random() < 0.25, seed=seed, **pawns)
-    state, truth = family.match.ludo, list[Line]()
+    state, truth = Match.replay(family.match.header, family.match.lines[:1]).ludo, list[Line]()
 
     def move(player: int, step: int, to: int, *, leaves: bool = True) -> list[tuple[int, int]]:
         victims = state.setup.captures(state.pawns, player, to)

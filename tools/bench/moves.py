@@ -16,7 +16,6 @@ import numpy as np
 
 from companion.boards.boardfile import read_board
 from companion.files.film import Film
-from companion.rules.ludo.moves import SIX
 from vision.layout import Layout
 from vision.watcher import Watcher
 
@@ -56,10 +55,6 @@ def report(seen: list[Move], truth: list[Move]) -> None:
     for move in missed:
         print(*move, "MISSED")
     print(f"{len(truth) - len(missed)} of {len(truth)} moves seen, and {invented} invented")
-    rolls = [
-        (move.die, move.to - move.step if move.step else SIX) for move in seen if move.to and move.step is not None
-    ]
-    print(f"the die was read as the move's length for {sum(read == rolled for read, rolled in rolls)} of {len(rolls)}")
 
 
 if __name__ == "__main__":
