@@ -65,7 +65,9 @@ def without_heads(pawns: Pawns, placement: Placement, shape: tuple[int, ...]) ->
     ways, apart = pixels - pixels[:, None], gaps(pawns.places, pawns.places)
     is_above = np.einsum("fhk,fk->fh", ways, upward) > th.IN_LINE * np.linalg.norm(ways, axis=2)
     is_alike = gaps(looks(pawns.colours), looks(pawns.colours)) < th.ONE_PAWNS_COLOUR
-    is_foot = (pawns.heights > 2 * FAINT) & ~pawns.on_top
+    # Two that share a cell stand either side of its middle.
+    is_centred = gaps(pawns.places, placement.layout.paths.reshape(-1, 2)).min(1) < th.CENTRED
+    is_foot = is_centred & (pawns.heights > 2 * FAINT) & ~pawns.on_top
     heads = is_above & is_alike & is_foot[:, None] & (apart > th.NEAREST_HEAD) & (apart < th.FARTHEST_HEAD)
     heights = np.maximum(pawns.heights, (heads * pawns.heights).max(1, initial=0))
     return replace(pawns, heights=heights).only(~heads.any(0))

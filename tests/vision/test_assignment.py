@@ -82,9 +82,9 @@ def test_no_way_of_sharing_out_gains_more(seed):
 )
 def test_a_tall_pawns_head_is_no_second_pawn(other, colour, heights):
     placement = Placement(LAYOUT, np.array([[40, -4, 400], [0, 30, 300], [0, -0.01, 1]]))
-    seen = Pawns(np.array([(0.0, 0), other]), np.array([RED, colour]), np.array([0.5, 0.8]), np.zeros(2, bool))
+    seen = Pawns(np.add([(0, 0), other], (0, 1.0)), np.array([RED, colour]), np.array([0.5, 0.8]), np.zeros(2, bool))
     left = without_heads(seen, placement, (600, 800))
-    assert (left.heights.tolist(), left.places[0].tolist()) == (heights, [0, 0])
+    assert (left.heights.tolist(), left.places[0].tolist()) == (heights, [0, 1])
 
 
 def test_a_faint_pawn_gains_by_the_plain_ones_a_quarter_turn_away():
