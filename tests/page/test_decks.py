@@ -9,7 +9,7 @@ from tests.rules.support import gate
 TEAM = {"name": "Огън <b>", "bakugan": [{"name": "Ember", "attribute": "pyrus", "g": 400}]}
 
 
-def test_a_team_is_saved_by_name_and_picked_with_one_tap(server, open_page):
+def test_a_team_is_saved_by_name_and_picked_with_one_tap(serve, server, open_page):
     stock(server)
     page = open_page(server.url + "/#/new/bakugan")
     button(page, "Team: Player 1").click()
