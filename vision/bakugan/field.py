@@ -85,9 +85,9 @@ class Field:
             cv2.copyTo(card.under, grown(was, 1), self.ground)
             cv2.copyTo(card.picture, grown(card.mask, 1), self.ground)
             visible = cv2.erode(card.mask, SQUARE) & (1 - balls)
-        other = without_shade(change.differs(card.picture) & visible, change.picture, card.picture)
         if is_hit or touched < change.since or share(balls, card.mask) > th.BALL_GONE / 2:
             return None
+        other = without_shade(change.differs(card.picture) & visible, change.picture, card.picture)
         # A ball covers one part of a card, and another side shows in all four quarters.
         quarters = [filled((card.corners + corner) / 2, card.picture) & visible for corner in card.corners]
         if min(share(other, quarter) for quarter in quarters) < th.CARD_TURNED:

@@ -160,7 +160,7 @@ class Watcher:
         if not parts:
             self._unchanged_at.fill(t)
             scene.tracker.see([])
-            self._fade(t, picture, joined)
+            self._fade(t, picture)
             return scene.watch_flight(t, joined)
         self._unchanged_at[joined == 0] = t
         moving, creeping = stirred(picture, (self._recent[-1][1], self._recent[0][1]), self._least)
@@ -246,7 +246,7 @@ class Watcher:
         cv2.copyTo(picture, as_mask(mask > scene.field.mask), scene.field.ground)
         self._rest_on(cv2.copyTo(picture, mask, self._rest.copy()))
 
-    def _fade(self, t: float, picture: Array, joined: Array) -> None:
+    def _fade(self, t: float, picture: Array) -> None:
         """Follows what changes too slowly to be seen, and averages the noise out."""
         if t - self._faded_at > _FADE_EVERY and t - self._stirred_at > th.REST:
             self._faded_at = t

@@ -2,11 +2,11 @@
 
 import { attributeBadge } from "../draw/marks.js";
 import { api } from "../lib/api.js";
-import { button, card, field, form, iconButton } from "../lib/controls.js";
-import { dialog, toast } from "../lib/dialogs.js";
+import { button, card, field, iconButton } from "../lib/controls.js";
+import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { signed, t } from "../lib/words.js";
-import { gInput, nameInput } from "./pieces.js";
+import { editor, gInput, nameInput } from "./pieces.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Member } from "../start/plan.js" */
@@ -33,16 +33,10 @@ export function abilityLabel({ name, g }) {
   return [h("b", { class: "grow" }, name), `${signed(g)} G`];
 }
 
-/** @param {string} title @param {Child} fields @param {(values: Record<string, string>) => unknown} save */
-function ask(title, fields, save) {
-  const end = h("div", { class: "row end" }, h("button", { class: "primary" }, t("page.save")));
-  return dialog(title, (close) => form(async (values) => close(await save(values)), fields, end));
-}
-
 /** @param {Member[]} bakugan */
 export function saveTeam(bakugan) {
   const save = (/** @type {Record<string, string>} */ { name }) => api.post("/api/decks/teams", { name, bakugan });
-  return ask(t("deck.save_team"), field(t("page.name"), nameInput()), save);
+  return editor(t("deck.save_team"), null, field(t("page.name"), nameInput()), save);
 }
 
 /** @param {string} title @param {boolean} needsName @param {(ability: Ability) => unknown} save */
@@ -53,7 +47,7 @@ export function askAbility(title, needsName, save) {
     field(t("page.battle.boost_g"), gInput({ name: "g", required: true, autofocus: true })),
     field(t(needsName ? "page.name" : "page.name_optional"), nameInput("", needsName)),
   );
-  return ask(title, fields, ({ g, name }) => save({ g: Number(g), name: name.trim() }));
+  return editor(title, null, fields, ({ g, name }) => save({ g: Number(g), name: name.trim() }));
 }
 
 /** @param {Ability} ability */

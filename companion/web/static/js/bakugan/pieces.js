@@ -143,7 +143,7 @@ export function editNewGate(gates, owner, save) {
  * @param {(values: Record<string, string>) => unknown} save
  * @param {() => unknown} [remove]
  */
-function editor(title, owner, fields, save, remove) {
+export function editor(title, owner, fields, save, remove) {
   return dialog(owner ? `${title}: ${owner}` : title, (close) =>
     form(
       async (values) => close(await save(values)),

@@ -6,8 +6,6 @@ import { table } from "../lib/live.js";
 import { t } from "../lib/words.js";
 import { showDemo } from "../play/acting.js";
 
-export const CAMERA_DEMO = "bakugan-camera";
-
 export function sensorsCard() {
   return card(
     t("field.title"),
@@ -17,7 +15,7 @@ export function sensorsCard() {
       "div",
       { class: "row" },
       table?.host && link(t("camera.title"), "#/camera/bakugan", { icon: "camera" }),
-      button(t("field.demo"), () => showDemo(CAMERA_DEMO), { icon: "play" }),
+      button(t("field.demo"), () => showDemo("bakugan-camera"), { icon: "play" }),
     ),
   );
 }
