@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision import thresholds as th
 from vision.colours import Palette, is_bleached
 from vision.layout import Layout
 from vision.pawns import Pawns, steps
@@ -12,8 +13,6 @@ from vision.picture import Array, gaps, project
 NOBODY = -1
 IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
 # Gains and costs are logarithms of odds.
-NEW = 2.0  # for a detection where the board looks other than it did
-PER_HEIGHT = 14
 _EVEN = 0.3  # the summit at which a detection is as likely as not
 _MISSING, _MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)  # for one of a colour's pawns, and for each further one
 _ARRIVED_TOGETHER = 2.5  # from beside the board, for each pawn but the first
@@ -25,19 +24,20 @@ _MOST_DETECTIONS = 2  # times the pawns in a set
 
 
 def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -> Array:
-    """By seat, the cost of each count of pawns. None, a full set and as many as it had `earlier` are free.
+    """By seat, the cost of each count of pawns. A full set is free, as is its `earlier` count, or at first none.
 
     Where a seat was short earlier, or none was full, waiting pawns may be kept beside the board, and come one by one.
     """
 
-    earlier = earlier or [IN_A_MATCH] * layout.seats
+    is_first, earlier = not earlier, earlier or [IN_A_MATCH] * layout.seats
 
     def cost(count: int, before: int) -> float:
         are_beside = 0 < before < IN_A_MATCH or max(earlier) < IN_A_MATCH
         if are_beside and count > before and (before or count < IN_A_MATCH):
             return _ARRIVED_TOGETHER * (count - before - 1)
         first, further = _MISSING if all_in_view and not are_beside else _MISSING_OUT_OF_SIGHT
-        missing = min(usual for usual in (0, before, IN_A_MATCH, layout.pawns) if usual >= count) - count
+        free = (0 if is_first else before, before, IN_A_MATCH, layout.pawns)
+        missing = min(usual for usual in free if usual >= count) - count
         return first + further * (missing - 1) if missing else 0
 
     return np.array([[cost(count, before) for count in range(layout.pawns + 1)] for before in earlier])
@@ -53,7 +53,7 @@ def among_twins(pawns: Pawns, layout: Layout) -> Array:
 
 def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, prior: Array | float = 0) -> Array:
     """Each detection's seat, or `NOBODY`. `costs` are `shortfalls`, and `prior` is a gain by detection and seat."""
-    gains = prior + PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - _off_colour(pawns.colours, palette)
+    gains = prior + th.PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - _off_colour(pawns.colours, palette)
     gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6) - _STACKED * pawns.on_top[:, None]
     likely = np.argsort(-gains.max(1))[: _MOST_DETECTIONS * len(costs) * layout.pawns]
     seats = np.full(len(gains), NOBODY)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision import twins
@@ -34,10 +35,20 @@ class BoardView:
         middle = (len(layout.look) - 1) / 2
         return cls.of(layout.look, Placement(layout, zoom(len(layout.look) / 2 / layout.reach, middle, middle)))
 
-    def detections(self, hasty: bool = False) -> Pawns:
-        """All that may be pawns or counters."""
+    def pixels(self, places: Array) -> Array:
+        return self.placement.in_plane(places) * CELL + (len(self.picture) - 1) / 2
+
+    def mask(self, mask: Array, to_frame: Array) -> Array:
+        """Brings another picture's mask to this one, given the map from that picture to the frame."""
+        shift = (1 - len(self.picture)) / 2 / CELL
+        back = np.linalg.inv(to_frame) @ self.placement.homography @ zoom(1 / CELL, shift, shift)
+        return cv2.warpPerspective(mask, back, self.picture.shape[:2], flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
+
+    def detections(self, hasty: bool = False, compared: Array | None = None) -> Pawns:
+        """All that may be pawns or counters. One run will do for a picture that is `compared` with the empty board."""
         side, placement = len(self.picture), self.placement
-        maps = twins.maps_of(self.picture, placement.layout, thorough=not hasty and side <= _LARGE)
+        thorough = compared is None and not hasty and side <= _LARGE
+        maps = twins.maps_of(self.picture if compared is None else compared, placement.layout, thorough)
         seen = spot(
             maps, _TRACE, placement.layout, lambda pixels: placement.from_plane((pixels - (side - 1) / 2) / CELL)
         )

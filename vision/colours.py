@@ -95,6 +95,18 @@ class Palette:
             if name in NAMED:
                 self.centres[seat] = _samples()[list(NAMED).index(name)].mean(0)
         self._has_learned = False
+        self.labelled: set[int] = set()
+        """The seats whose colour comes from pawns that are known to be theirs. No guess moves it."""
+
+    def label(self, colours: Array, owners: Array) -> None:
+        """`owners` tells by pawn and seat whose each is known to be."""
+        for seat in np.flatnonzero(owners.any(0)).tolist():
+            own = colours[owners[:, seat]]
+            own = own if is_bleached(own).all() else own[~is_bleached(own)]
+            share = len(own) / (len(own) + 2) if seat in self.labelled else 1
+            self.centres[seat] += share * (np.median(looks(own), 0) - self.centres[seat])
+            self.labelled.add(seat)
+            self._has_learned = True
 
     def take_from(self, colours: Array, seats: Array) -> None:
         """Each seat gets the colour of the pawns known to be its own. A seat of -1 is nobody's."""
@@ -109,7 +121,7 @@ class Palette:
             self._adopt_strays(seen, np.isin(range(len(self.centres)), homes))
         for _ in range(1 if self._has_learned else 3):
             nearest = self.owners(colours).argmax(1)
-            for seat in set(nearest):
+            for seat in set(nearest) - self.labelled:
                 own = seen[nearest == seat]
                 # A lone pawn of a colour that none are made in is more likely glare than a new player.
                 if len(own) > 1 or seat in homes or unlikeness(own).min() < _SPREAD / 2:

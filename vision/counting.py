@@ -1,21 +1,20 @@
-"""Counts each seat's pawns on each step, from one reading to the next."""
+"""Counts each seat's pawns on each step, from one reading to the next, and learns from the counts that were agreed."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from vision import assignment, pawns
+from vision import thresholds as th
 from vision.board_view import BoardView
 from vision.colours import Palette
+from vision.empty_board import EmptyBoard
 from vision.layout import Layout, Placement
+from vision.logged import Logged
 from vision.pawns import Pawns
-from vision.picture import Array, gaps
+from vision.picture import Array
+from vision.settled import Settled
 from vision.table_maps import TableMaps
-
-_SLIGHT = 0.6  # of a pawn
-# Logarithms of odds, for a spot whose pixels are as they were. Under glare one colour can replace another unseen.
-_STAYS, _SAME_OWNER = 3.0, 2.0
 
 
 class Conditions(NamedTuple):
@@ -27,41 +26,39 @@ class Conditions(NamedTuple):
     """No cell or yard is hidden."""
 
 
-@dataclass(frozen=True)
-class _Settled:
-    """The board as the pawn model last saw it with no hand at work."""
-
-    view: BoardView
+class _Count(NamedTuple):
     seen: Pawns
     owners: Array
-    """By detection and seat, how surely it was that seat's pawn."""
-
-    def prior(self, view: BoardView, seen: Pawns) -> Array:
-        """By detection and seat. What is untouched is still what it was, and a bare spot that changed holds a pawn."""
-        same = (gaps(seen.places, self.seen.places) < 0.3) & (seen.on_top[:, None] == self.seen.on_top)
-        held = np.minimum(same @ self.owners, 1)
-        was_held = held.max(1, keepdims=True)
-        if_untouched = _STAYS * (2 * was_held - 1) + _SAME_OWNER * held
-        if_changed = assignment.NEW * (1 - was_held) * ~seen.on_top[:, None]
-        return np.asarray(np.where(view.differs_from(self.view, seen.places)[:, None], if_changed, if_untouched))
+    """By detection and seat."""
+    now: Conditions
 
 
 class PawnCounter:
-    """The scene model's count is free. It serves once the slow pawn model has agreed, until a pawn comes or goes."""
+    """The scene model's count is free. It serves once a slow pawn model has agreed, until a pawn comes or goes."""
 
     def __init__(self, layout: Layout, palette: Palette) -> None:
         self._layout, self._palette = layout, palette
         self._careful = np.zeros(layout.paths.shape[:2])
-        """The pawn model's last count."""
+        """A pawn model's last count."""
         self._playing = np.zeros((layout.seats, 1), bool)
         """The seats that have pawns. One hand can hide all of a seat's, so only a clear view rules a seat out."""
-        self._settled: _Settled | None = None
+        self._settled: Settled | None = None
         self._agreed: Array | None = None
         """While the scene model serves, how many pawns it showed for each seat when the pawn model agreed."""
         self._phantoms = np.zeros_like(self._careful)
         """What it showed in the yards then that was no pawn. Their print is the busiest, and no move hangs on them."""
         self._count, self._is_stale = self._careful, True
         """A count is stale once the board stirs, and stays so if it was made in haste."""
+        self._unlearned: _Count | None = None
+        """The last count, until it has been learned from."""
+        self._logged: Logged | None = None
+        self._learned: Logged | None = None
+        self._empty: EmptyBoard | None = None
+
+    @property
+    def is_easy(self) -> bool:
+        """Whether the pawns stand out, and are all accounted for."""
+        return self._agreed is not None and not self._is_stale
 
     def count(self, frame: Array, placement: Placement, table: TableMaps, now: Conditions) -> Array:
         """By seat and step; a fraction is a doubt."""
@@ -74,43 +71,83 @@ class PawnCounter:
         seen = pawns.glimpse(table.maps, table.to_picture, placement)
         if self._agreed is not None:
             pawns.learn_colours(self._palette, self._layout, seen)
-            quick = self._quick_count(seen)
-            self._is_stale = abs(quick.sum(1) - self._agreed).max() >= _SLIGHT
+            quick = self._counts(seen, self._by_colour(seen))
+            self._is_stale = abs(quick.sum(1) - self._agreed).max() >= th.PLAIN_PAWN
             if now.hands or not self._is_stale:
+                self._unlearned = _Count(seen, self._by_colour(seen), now)
                 return np.asarray((quick - self._phantoms).clip(0) * self._playing)
         elif now.hands and not now.stirred:
             return self._careful
         self._careful, self._is_stale = self._careful_count(BoardView.of(frame, placement), now), now.hands
         self._playing &= now.hands or not now.is_whole
-        self._playing |= self._careful.sum(1, keepdims=True) > _SLIGHT
-        quick = self._quick_count(seen)
+        self._playing |= self._careful.sum(1, keepdims=True) > th.PLAIN_PAWN
+        quick = self._counts(seen, self._by_colour(seen))
         self._phantoms[:, 0] = (quick - self._careful)[:, 0].clip(0, 1) * (not now.hands)
         apart = abs(quick - self._phantoms - self._careful) * self._playing
         # An empty board does not show that the scene model can see these pawns.
-        agrees = self._playing.sum() > 1 and apart.max() < _SLIGHT
+        agrees = self._playing.sum() > 1 and apart.max() < th.PLAIN_PAWN
         self._agreed = quick.sum(1) if agrees else None
         return self._careful
 
-    @property
-    def is_easy(self) -> bool:
-        """Whether the pawns stand out, and are all accounted for."""
-        return self._agreed is not None and not self._is_stale
-
-    def _quick_count(self, seen: Pawns) -> Array:
-        return self._counts(seen, self._palette.owners(seen.colours) * seen.presence[:, None])
+    def _by_colour(self, seen: Pawns) -> Array:
+        return np.asarray(self._palette.owners(seen.colours) * seen.presence[:, None])
 
     def _careful_count(self, view: BoardView, now: Conditions) -> Array:
-        layout, seats, settled = self._layout, len(self._careful), self._settled
-        seen = view.detections(hasty=now.hands)
+        layout, settled, logged = self._layout, self._settled, self._logged
+        seen = view.detections(now.hands, self._empty.compared(view) if self._empty else None)
+        if logged and not settled and logged.fits(layout, seen):
+            self._palette.label(seen.colours, logged.owners(layout, seen))
         pawns.learn_colours(self._palette, layout, seen)
-        prior = settled.prior(view, seen) if settled else np.zeros((len(seen.places), seats))
-        earlier = (settled.owners > _SLIGHT).sum(0).tolist() if settled else [assignment.IN_A_MATCH] * seats
-        costs = assignment.shortfalls(layout, now.is_whole and not now.hands, earlier)
-        is_owner = assignment.owners(seen, layout, self._palette, costs, prior)[:, None] == np.arange(seats)
-        owners = is_owner * pawns.presence(seen.heights[:, None] + prior / assignment.PER_HEIGHT)
+        prior = self._prior(view, seen)
+        costs = assignment.shortfalls(layout, now.is_whole and not now.hands, settled.totals if settled else ())
+        is_owner = assignment.owners(seen, layout, self._palette, costs, prior)[:, None] == np.arange(layout.seats)
+        owners = is_owner * pawns.presence(seen.heights[:, None] + prior / th.PER_HEIGHT)
         if not now.hands:
-            self._settled = _Settled(view, seen, owners)
+            self._settled = Settled(view, seen, owners, (owners > th.PLAIN_PAWN).sum(0).tolist())
+        self._unlearned = _Count(seen, owners, now)
         return self._counts(seen, owners)
+
+    def _prior(self, view: BoardView, seen: Pawns) -> Array:
+        layout, logged = self._layout, self._logged
+        if self._settled:
+            prior = self._settled.prior(view, seen)
+        else:
+            prior = logged.prior(layout, seen) if logged else np.zeros((len(seen.places), layout.seats))
+        return prior - logged.not_played(layout, seen) if logged else prior
 
     def _counts(self, seen: Pawns, owners: Array) -> Array:
         return np.asarray(np.einsum("ps,pst->st", owners, pawns.steps(self._layout, seen.places)))
+
+    # Learning from the log
+
+    def expect(self, logged: Logged | None) -> bool:
+        """Returns whether to count again: until a position has been agreed, the log's is the best guide."""
+        before, self._logged = self._logged, logged
+        if logged is None:
+            self._empty = self._learned = None
+            self._palette.labelled.clear()
+        elif not self._learned and logged.agreed_at is None and (not before or before.pawns != logged.pawns):
+            self._settled, self._agreed, self._is_stale = None, None, True
+            return True
+        return False
+
+    def can_learn_from(self, agreed: Logged) -> bool:
+        """Hands bring many counts, and one of them will do for a position."""
+        is_repeat = self._learned and self._learned.pawns == agreed.pawns
+        return bool(self._unlearned and not (self._unlearned.now.hands and is_repeat))
+
+    def learn(self, view: BoardView, agreed: Logged, covered: Array) -> None:
+        """The last count showed this position, and so does the view, but where it is `covered`."""
+        assert self._unlearned
+        (seen, owners, now), layout = self._unlearned, self._layout
+        counts, is_pawn = agreed.counts(layout), owners.sum(1) > th.PLAIN_PAWN
+        self._palette.label(seen.colours[is_pawn], agreed.owners(layout, seen.only(is_pawn)))
+        self._empty = self._empty or EmptyBoard(view)
+        self._empty.learn(view, counts, seen.places[is_pawn], covered, is_calm=not now.hands)
+        totals = (owners > th.PLAIN_PAWN).sum(0)
+        if self._settled and not now.is_whole:
+            # Those that are hidden count too. Waiting pawns that were not on the board before are not now.
+            was_full = np.greater_equal(self._settled.totals, assignment.IN_A_MATCH)
+            totals = np.maximum(totals, np.where(was_full, self._settled.totals, counts[:, 1:].sum(1)))
+        self._settled = Settled(view, seen, owners, totals.tolist())
+        self._unlearned, self._learned = None, agreed

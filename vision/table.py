@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision.board_view import BoardView
 from vision.colours import NAMED, Palette, unlikeness
 from vision.counting import Conditions, PawnCounter
 from vision.foreground import Foreground
 from vision.hands import Hands
 from vision.layout import Placement
+from vision.logged import Logged
 from vision.motion import Motion
-from vision.picture import Array
+from vision.picture import Array, as_mask
 from vision.table_maps import TableMaps
 from vision.throws import Throw, Throws
 
@@ -59,9 +61,20 @@ class Table:
         self._cells = _Cells(self._maps, placement)
         self._pawns, self._touched_at = np.zeros((2, *placement.layout.paths.shape[:2]))
         self._colours: tuple[dict[str, float], ...] = ()
-        self._read_whole_at = -np.inf
+        self._read_whole_at, self._counted_at = -np.inf, t
         self.is_busy = False
         """Something moves."""
+
+    def expect(self, logged: Logged | None) -> None:
+        if self._counter.expect(logged):
+            self._read_whole_at = -np.inf
+
+    def learn(self, t: float, frame: Array, logged: Logged) -> None:
+        """From this frame, if it still shows what was agreed."""
+        is_current = logged.agreed_at is not None and self._counted_at <= logged.agreed_at <= t
+        if is_current and self._counter.can_learn_from(logged):
+            view = BoardView.of(frame, self._cells.placement)
+            self._counter.learn(view, logged, view.mask(as_mask(self._covered()), self._maps.to_frame()))
 
     def see(self, t: float) -> bool:
         """Takes note of the frame that the motion has just seen. Returns whether there is something to read."""
@@ -105,7 +118,7 @@ class Table:
         now = Conditions(bool(self._cells.touched(maps.changed).any()), self._hands.worked_at == t, not hidden.any())
         self._pawns = self._counter.count(frame, self._cells.placement, maps, now)
         if self._pawns is not before:
-            self._colours = self._name_colours()
+            self._colours, self._counted_at = self._name_colours(), t
         return self._has_jumped((abs(self._pawns - before) > _CAME_OR_WENT) & ~hidden & (self._touched_at == t))
 
     def report(self, t: float, frame: Array, resumed: float) -> Reading:

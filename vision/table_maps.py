@@ -82,13 +82,14 @@ class TableMaps:
     def mask(self, of_frame: Array, factor: float) -> Array:
         """Brings a mask of the frame, shrunk by a factor, to the maps."""
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(of_frame, self._to_frame(factor), self.maps.shape[:0:-1], flags=flags)
+        return cv2.warpPerspective(of_frame, self.to_frame(factor), self.maps.shape[:0:-1], flags=flags)
 
     def in_frame(self, mask: Array, factor: float, shape: tuple[int, ...]) -> Array:
         """The other way: a mask of the maps in the shrunk frame."""
-        return cv2.warpPerspective(mask, self._to_frame(factor), shape[::-1], flags=cv2.INTER_NEAREST)
+        return cv2.warpPerspective(mask, self.to_frame(factor), shape[::-1], flags=cv2.INTER_NEAREST)
 
-    def _to_frame(self, factor: float) -> Array:
+    def to_frame(self, factor: float = 1) -> Array:
+        """The map from the maps' pixels to those of the frame, shrunk by a factor."""
         return np.asarray(zoom(factor) @ self.to_picture @ zoom(STRIDE, (STRIDE - 1) / 2, (STRIDE - 1) / 2))
 
     def spots(self, pixels: Array) -> Array:

@@ -41,6 +41,24 @@ CENTRED = 0.2
 NEAREST_HEAD, FARTHEST_HEAD, IN_LINE, ONE_PAWNS_COLOUR = 0.6, 0.85, 0.9, 10
 """A head's distance from its foot, the cosine between that way and up, and how far their colours differ."""
 
+# Whose each detection is. Gains and costs are logarithms of odds.
+
+PER_HEIGHT = 14
+NEW = 2.0
+"""For a detection where the board looks other than it did."""
+STAYS, SAME_OWNER = 3.0, 4.0
+"""For one whose pixels are as they were. Under glare one colour can replace another unseen."""
+SAME_SPOT = 0.3
+
+# Learning the table from the log
+
+AS_LOGGED, NOT_PLAYED = 2.0, 3.0
+"""Logarithms of odds: for a first count that is as the log has it, and against a pawn out of an idle seat's yard."""
+BESIDE_A_PAWN, CLEAR_OF_PAWNS = 0.75, 2.5
+"""From a pawn's foot: where the print shows again, and where even its head and shadow end."""
+DESPITE_HANDS = 1.0
+"""The most that a picture with a hand at work counts as clear of pawns, so that it only fills gaps."""
+
 # Dice in a photo of a board
 
 SMALLEST_DIE, LARGEST_DIE = 0.35, 2

@@ -9,6 +9,7 @@ from vision.colours import Palette
 from vision.inks import first_palette
 from vision.layout import Layout, Placement
 from vision.locate import find_board
+from vision.logged import Logged
 from vision.motion import Motion
 from vision.picture import Array
 from vision.table import Reading, Table
@@ -55,7 +56,8 @@ class Watcher:
         self._palette = self._palette or first_palette(frame, placement)
         self._anchor, self._table, self.is_lost = Anchor(frame, placement), None, False
 
-    def see(self, t: float, frame: Array) -> Reading | None:
+    def see(self, t: float, frame: Array, logged: Logged | None = None) -> Reading | None:
+        """During a match, what is `logged` teaches it this table's print and pieces."""
         if 0 <= t - self._seen_at < FRAME_GAP:
             return None
         if self._motion is None or frame.shape != self._shape or t < self._seen_at:
@@ -63,12 +65,16 @@ class Watcher:
             self._found_at = self._read_at = self._searched_at = -np.inf
         is_after_gap, self._seen_at = t - self._seen_at > GAP, t
         is_moving, table = self._motion.see(t, frame), self._table
+        if table:
+            table.expect(logged)
         was_busy, has_news = bool(table and table.is_busy), table.see(t) if table else True
+        if table and logged and not (is_after_gap or self.is_lost):
+            table.learn(t, frame, logged)
         if is_after_gap:
             self._found_at = -np.inf
         is_in_doubt = self.is_lost or self._throws.may_be_rolling
         if is_after_gap or (t - self._read_at >= SECOND_LOOK if is_in_doubt else has_news):
-            return self._read(t, frame, self._motion, is_moving)
+            return self._read(t, frame, self._motion, is_moving, logged)
         if not table or self.is_lost:
             return None
         self._found_at = t
@@ -76,7 +82,7 @@ class Watcher:
             return None
         return self._report(t, frame, table, soon_again=was_busy)
 
-    def _read(self, t: float, frame: Array, motion: Motion, is_moving: bool) -> Reading | None:
+    def _read(self, t: float, frame: Array, motion: Motion, is_moving: bool, logged: Logged | None) -> Reading | None:
         self._read_at = t
         motion.adapt()
         self._keep_hold(t, frame, is_moving)
@@ -85,6 +91,7 @@ class Watcher:
         placement = self._anchor.placement
         if not self._table or placement.distance_from(self._table.first_placement) > _STRAYED:
             self._table = Table(t, frame, placement, motion, self._palette, self._throws)
+            self._table.expect(logged)
         if self._table.read(t, frame, placement) or t - self._found_at > GAP:
             self._resumed = t
         self._found_at = t

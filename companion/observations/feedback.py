@@ -1,5 +1,6 @@
 """What a referee wants of its sensors. It says so with every decision, for as long as it wants it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -8,6 +9,17 @@ class BoardWanted(NamedTuple):
 
     steps: int
     """How many a pawn can stand on, the yard included."""
+
+
+class TruePosition(NamedTuple):
+    """Where the log has the pawns, from which the camera learns this table."""
+
+    board: str
+    """As the camera named it."""
+    pawns: Mapping[int, tuple[int, ...]]
+    """The steps of each of the camera's corners that is played."""
+    t: float | None
+    """Of the last look that showed just this position, if any did."""
 
 
 class TrueCount(NamedTuple):

@@ -38,6 +38,10 @@ class Replay:
     def call(self) -> Call | None:
         return self._refereeing.decision.call if self._refereeing else None
 
+    @property
+    def feedback(self) -> tuple[object, ...]:
+        return self._refereeing.decision.feedback if self._refereeing else ()
+
     def take(self, entry: Entry) -> None:
         match entry:
             case Logged(line):

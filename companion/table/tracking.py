@@ -15,7 +15,7 @@ from companion.files.matchfile import begin
 from companion.languages import say
 from companion.links.camera.bakugan_reader import BakuganReader, Numbering
 from companion.links.camera.film import lingering
-from companion.links.camera.looks import look_of
+from companion.links.camera.looks import logged_on, look_of
 from companion.observations.bakugan import FieldLook
 from companion.observations.camera import Look
 from companion.referee.ludo import corners_of, pawns_of
@@ -47,14 +47,16 @@ def track(film: Film, boards: Sequence[KnownBoard], header: Line, progress: Prog
     and `record` gets the lines of its recording.
     """
     with closing(_decoded_ahead(film.frames(_FRAME_GAP))) as frames:
-        looks = _looks(frames, boards, film.path)
+        replay: Replay | None = None
+        looks = _looks(frames, boards, film.path, lambda: replay.feedback if replay else ())
         if not (first := _until_hands_leave(looks)):
             sought = f"the board {boards[0].name} was not" if len(boards) == 1 else "no known ludo board was"
             raise Unusable(f"{sought} found in the film; `companion teach --help` tells how to add one", film.path)
         board = next(known for known in boards if known.name == first[-1].board)
         if len(header["players"]) > board.board.seats:
             raise Unusable(f"the board in the film, {board.name}, has only {board.board.seats} seats", film.path)
-        replay = _refereed(_completed(header, first[-1], board), chain(first, looks), progress, record)
+        replay = _opened(_completed(header, first[-1], board), record)
+        _referee(replay, chain(first, looks), progress, record)
     if not replay.match.length and replay.call:
         _logger.warning(say(replay.call.code, replay.call.params))
     return replay.match
@@ -65,17 +67,22 @@ def track_bakugan(film: Film, header: Line, progress: Progress, record: Record =
     reader = BakuganReader(Numbering())
     with closing(_decoded_ahead(film.frames(FRAME_GAP, SIDE))) as frames:
         looks = filter(None, map(reader.read, lingering(frames)))
-        replay = _refereed(header, looks, lambda t: progress(t) if reader.has_seen_play else None, record)
+        replay = _opened(header, record)
+        _referee(replay, looks, lambda t: progress(t) if reader.has_seen_play else None, record)
     if not reader.has_seen_play:
         raise Unusable("no Bakugan was seen to roll onto a card; the film must show the cards being laid", film.path)
     return replay.match
 
 
-def _refereed(header: Line, looks: Iterable[Look | FieldLook], progress: Progress, record: Record) -> Replay:
+def _opened(header: Line, record: Record) -> Replay:
     opening = Opening(begin(header).header, unattended=True)
-    replay, codec = Replay(opening, REFEREES), Codec(REFEREES)
     if record:
         record(opening_line(opening))
+    return Replay(opening, REFEREES)
+
+
+def _referee(replay: Replay, looks: Iterable[Look | FieldLook], progress: Progress, record: Record) -> None:
+    codec = Codec(REFEREES)
     for look in looks:
         observed = Observed(look.t, look)
         if record:
@@ -84,7 +91,6 @@ def _refereed(header: Line, looks: Iterable[Look | FieldLook], progress: Progres
         progress(look.t)
     if record:
         record(codec.line(Ended()))
-    return replay
 
 
 def _completed(header: Line, look: Look, known: KnownBoard) -> Line:
@@ -110,12 +116,14 @@ def _until_hands_leave(looks: Iterator[Look]) -> list[Look]:
     return opening
 
 
-def _looks(frames: Iterable[Frame], boards: Sequence[KnownBoard], path: Path) -> Iterator[Look]:
+def _looks(
+    frames: Iterable[Frame], boards: Sequence[KnownBoard], path: Path, feedback: Callable[[], Iterable[object]]
+) -> Iterator[Look]:
     watcher = Watcher([known.layout for known in boards])
     for t, pixels in frames:
         if watcher.placement is None and t > _PATIENCE and t % _GLANCE_EVERY > _GLANCE:
             continue
-        reading = watcher.see(t, pixels)
+        reading = watcher.see(t, pixels, logged_on(watcher.placement, feedback()))
         if watcher.placement and watcher.placement.rivals:
             with Film(path) as film:  # the header must name the board, so this looks ahead
                 ahead = (frame for frame in film.frames(_FRAME_GAP) if frame.t >= t)

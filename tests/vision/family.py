@@ -7,7 +7,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.links.camera.looks import look_of
+from companion.links.camera.looks import logged_on, look_of
 from companion.referee.ludo import LudoReferee
 from companion.rules import Match
 from tests.ludo_referee.table import story_of
@@ -43,7 +43,7 @@ class Family:
         self.match = Match.start({"format": 1, "game": "ludo", "rules": rules, "board": board, "players": players})
         self.match = self.match.apply({"do": "position", "pawns": deepcopy(list(self.pawns.values()))})
         self.watcher, self.referee, self.t, self.calls = Watcher([LAYOUTS[board]]), LudoReferee(), 0, []
-        self.call, self.picture = None, self.photograph()
+        self.call, self.feedback, self.picture = None, (), self.photograph()
         self.wait(0.5)
 
     # What the camera sees
@@ -85,14 +85,14 @@ class Family:
         self.see(cv2.flip(picture, 1) if self.mirrored else picture)
 
     def see(self, picture):
-        if reading := self.watcher.see(self.t, picture):
+        if reading := self.watcher.see(self.t, picture, logged_on(self.watcher.placement, self.feedback)):
             self.take(self.referee.observe(self.match, look_of(reading, self.match.header["board"])))
 
     def take(self, decision):
         for line in decision.lines:
             self.match = self.match.apply({**line, "t": self.t})
         self.calls += [decision.call] if decision.call and decision.call != self.call else []
-        self.call = decision.call
+        self.call, self.feedback = decision.call, decision.feedback
 
     # What people do
 

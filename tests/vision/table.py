@@ -7,7 +7,8 @@ from functools import cache
 import numpy as np
 
 from companion.boards.shelf import BUILT_IN
-from tools.vision import artwork, overprints, paints, pieces, scenes
+from tools.vision import artwork, overprints, paints, scenes
+from tools.vision.pieces import counter, dish, pawn, token
 from tools.vision.stage import Camera, photograph
 from tools.vision.tracer import PAWN
 from vision.colours import hsv
@@ -21,6 +22,7 @@ PLASTIC = {
     "blue": hsv(220, 0.85, 0.7),
 }
 ALL_PLASTIC = PLASTIC | {"black": hsv(220, 0.1, 0.12), "purple": hsv(280, 0.7, 0.55)}
+PIECES = ("pawns", "coins", "discs", "tokens")
 
 
 def is_ordinary(sheet):
@@ -61,16 +63,18 @@ def plain_print(name, colours_starts=True):
 class Table:
     """With no `seed`, its print is the plain one."""
 
-    def __init__(self, board="cross40", tilt=15, turn=10, coins=False, seed=5, discs=False, oblong=1):
+    def __init__(self, board="cross40", tilt=15, turn=10, pieces="pawns", seed=5, oblong=1):
         self.sheet, rng = plain_print(board) if seed is None else ordinary_print(board, seed)
         rng = deepcopy(rng)
-        self.model = next(pawn for pawn in iter(lambda: pieces.pawn(rng), None) if pawn.kind == PAWN)
-        if coins:
-            self.model = pieces.counter(rng, 0.42, 0.08)
+        self.model = next(one for one in iter(lambda: pawn(rng), None) if one.kind == PAWN)
+        if pieces == "coins":
+            self.model = counter(rng, 0.42, 0.08)
             self.sheet = overprints.badges(rng, self.sheet)
-        if discs:
-            self.model = pieces.dish(rng)
+        if pieces == "discs":
+            self.model = dish(rng)
             self.model.shape[0] = 0.4
+        if pieces == "tokens":
+            self.model = token(rng)
         if oblong != 1:
             self.sheet = overprints.oblong(self.sheet, oblong)
         self.tilt, self.turn, self.middle = tilt, turn, np.array([3.0, 0])

@@ -48,7 +48,7 @@ def test_a_board_is_found_unaided_and_its_pawns_read(board, tilt, turn, coins):
 
 @pytest.mark.parametrize(("board", "oblong"), [("travel52", 1), ("travel52", 0.7), ("ludo56+1", 1)])
 def test_the_print_tells_which_cell_is_the_start(board, oblong):
-    table = Table(board, seed=None, discs=True, oblong=oblong)
+    table = Table(board, seed=None, pieces="discs", oblong=oblong)
     picture = table.picture(*table.pawns(red=[1, 17], green=[52]))
     placement = find_board(picture, list(LAYOUTS.values()))
     assert (placement.layout.name, placement.rivals) == (board, ())
@@ -134,7 +134,7 @@ def test_roughly_dragged_corners_snap_to_the_cells():
 
 
 def test_no_pawn_is_made_up_for_a_yard_outside_the_picture():
-    table = Table(coins=True)
+    table = Table(pieces="coins")
     pawns, placement = (
         table.pawns(red=[3], yellow=[5, 9, 20, 30]),
         Placement(LAYOUTS["cross40"], table.camera.from_table),
@@ -218,7 +218,7 @@ def test_the_way_up_is_known_however_the_camera_is_held(roll):
 
 
 def test_a_seats_colour_is_found_on_the_frame_of_its_yard():
-    table = Table("travel52", seed=4, discs=True)
+    table = Table("travel52", seed=4, pieces="discs")
     table.middle *= 0
     picture = table.picture()
     assert set(first_palette(picture, find_board(picture, [LAYOUTS["travel52"]])).names()) == set(table.sheet.names)

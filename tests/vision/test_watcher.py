@@ -23,7 +23,7 @@ from vision.watcher import Watcher
 
 class Film:
     def __init__(self, *dice, coins=False):
-        self.table, self.watcher, self.t = Table(coins=coins), Watcher([LAYOUTS["cross40"]]), 0
+        self.table, self.watcher, self.t = Table(pieces="coins" if coins else "pawns"), Watcher([LAYOUTS["cross40"]]), 0
         self.pawns = self.table.pawns(red=[3], yellow=[])
         self.hold(self.picture(*dice))
 

@@ -1,17 +1,18 @@
 """Random games on rendered tables, with cheats and a family's habits: `python -m tools.bench.families SEED...`.
 
 Each seed gives another print, layout, set of pawns, slant and preset. Every cheat is put right after three seconds,
-and each question gets its likeliest answer.
+and each question gets its likeliest answer. A game begins in the middle, unless it is played `--whole`.
 """
 
 import argparse
 import random
 from collections import Counter
+from itertools import count
 
 from companion.rules import BOARDS, LUDO_PRESETS, Line, LudoState, Match
 from companion.rules.ludo.moves import SIX, START, YARD
 from tests.vision.family import Family
-from tests.vision.table import PLASTIC, Table
+from tests.vision.table import PIECES, PLASTIC, Table
 from tools.bench.films import errors
 
 _CHEATS, _LOST_DICE, _HANDS_THAT_STAY = 0.15, 0.07, 0.4  # shares of the turns
@@ -36,16 +37,19 @@ def wrong_move(rng: random.Random, state: LudoState) -> tuple[int, int, int] | N
     return (player, step, to) if is_free and state.why_not(step, to, player) else None
 
 
-def play(seed: int, turns: int, board: str | None = None, discs: bool = False) -> Counter[str]:
-    """With no board, it is a usual one with two to four players. On a named one, every seat is taken."""
+def play(seed: int, turns: int | None, board: str | None = None, pieces: str | None = None) -> Counter[str]:
+    """With no board, it is a usual one with two to four players. On a named one, every seat is taken.
+
+    With no `turns` it goes from the first roll to the win.
+    """
     rng = random.Random(seed)
     name = board or rng.choice(["cross40", "ludo52", "ludo56"])
     tilt, turn, coins = rng.uniform(0, 30), rng.uniform(-12, 12), rng.random() < 0.2
-    table = Table(name, tilt, turn, coins=coins and not board, seed=seed, discs=discs)
+    table = Table(name, tilt, turn, pieces or ("coins" if coins and not board else "pawns"), seed)
     table.middle *= table.sheet.reach / 6
     seated = table.sheet.names if board else rng.sample(list(PLASTIC), rng.randint(2, 4))
     colours = sorted(seated, key=table.sheet.names.index)
-    pawns = {colour: rng.sample(range(2, 10), 2) for colour in colours}
+    pawns = {colour: rng.sample(range(2, 10), 2 if turns else 0) for colour in colours}
     family = Unattended(table, rng.choice(list(LUDO_PRESETS)), rng.random() < 0.25, seed=seed, **pawns)
     state, truth = Match.replay(family.match.header, family.match.lines[:1]).ludo, list[Line]()
 
@@ -56,7 +60,9 @@ def play(seed: int, turns: int, board: str | None = None, discs: bool = False) -
             family.move(colours[other], theirs, YARD, by=who)
         return victims
 
-    for _ in range(turns):
+    for _ in range(turns) if turns else count():
+        if state.over:
+            break
         player, value = state.turn, rng.randint(1, SIX)
         who, state = colours[player], state.roll(value)
         truth.append({"do": "roll", "player": player, "value": value})
@@ -92,10 +98,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("seeds", type=int, nargs="+")
     parser.add_argument("--turns", type=int, default=25)
+    parser.add_argument("--whole", dest="turns", action="store_const", const=None, help="play until somebody wins")
     parser.add_argument("--board", choices=BOARDS)
-    parser.add_argument("--discs", action="store_true", help="flat discs in place of pawns")
+    parser.add_argument("--pieces", choices=PIECES)
     options, total = parser.parse_args(), Counter[str]()
     for number in options.seeds:
-        total.update(tally := play(number, options.turns, options.board, options.discs))
+        total.update(tally := play(number, options.turns, options.board, options.pieces))
         print(number, dict(tally), flush=True)
     print("in all", dict(total))

@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.models import Foot, Layer
+from tools.vision import resnet
+from vision.models import COMPARED, Foot, Layer
 
 
 def _conv(ins: int, outs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
@@ -113,9 +114,14 @@ class PawnNet(nn.Module):
         self.draw[1].get_parameter("bias").data[: Foot.BLUE] = -4
 
     def forward(self, picture: Tensor) -> Tensor:
-        fine = self.fine(picture)
+        return self.from_fine(self.fine(picture))
+
+    def from_fine(self, fine: Tensor) -> Tensor:
         middle = self.middle(fine)
-        merged, guess = self.kin(self.merge(middle + _doubled(self.coarse(middle))))
+        return self._drawn(fine, middle, self.coarse(middle))
+
+    def _drawn(self, fine: Tensor, middle: Tensor, coarse: Tensor) -> Tensor:
+        merged, guess = self.kin(self.merge(middle + _doubled(coarse)))
         maps: Tensor = self.draw(fine + _doubled(self.settle(merged)))
         return torch.cat([maps, _doubled(guess)], 1) if self.training else maps
 
@@ -129,6 +135,39 @@ class PawnNet(nn.Module):
         colours = slice(Foot.BLUE, Foot.RED + 1)
         colour = ((maps[:, colours] + 0.5 - truth[:, colours]).abs() * feet * marked * (feet > 0.2)).sum()
         return torch.cat([heat, colour[None] * 0.25 / len(maps)])
+
+
+class PawnResNet(PawnNet):
+    """A `PawnNet` that sees through a pretrained ResNet, and so owes less to our renderer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stages, (fine, middle, coarse) = resnet.stages(), resnet.WIDTHS
+        self.fine = nn.Sequential(_conv(fine, 48, size=1), _conv(48, 32))
+        self.down, self.across = _conv(32, 64, 2), _conv(middle, 64, size=1)
+        self.middle = nn.Sequential(_Residual(64), _Twins(64))
+        self.coarse = nn.Sequential(_conv(coarse, 96, size=1), _Residual(96), _conv(96, 64, size=1))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        quarter, eighth, sixteenth = (picture := stage(picture) for stage in self.stages)
+        fine = self.fine(quarter)
+        return self._drawn(fine, self.middle(self.down(fine) + self.across(eighth)), self.coarse(sixteenth))
+
+
+class PlacedNet(nn.Module):
+    """A `PawnNet` that is also told how the board differs from the empty one. At first it pays that no heed."""
+
+    losses = staticmethod(PawnNet.losses)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.compare = nn.Sequential(_conv(COMPARED, 24, 2), _conv(24, 32, 2), _conv(32, 32), nn.Conv2d(32, 32, 1))
+        self.pawns = PawnNet()
+        for weight in self.compare[-1].parameters():
+            nn.init.zeros_(weight)
+
+    def forward(self, compared: Tensor) -> Tensor:
+        return self.pawns.from_fine(self.compare(compared) + self.pawns.fine(compared[:, :3]))
 
 
 class DieNet(nn.Module):

@@ -12,7 +12,7 @@ class Optimiser:
     """AdamW at a rate that warms up and then falls. Muon, which is quicker, may take the inner convolutions."""
 
     def __init__(self, network: torch.nn.Module, rate: float, steps: int, uses_muon: bool) -> None:
-        weights = list(network.parameters())
+        weights = [one for one in network.parameters() if one.requires_grad]
         self._inner = [one for one in weights if uses_muon and one.dim() == 4 and min(one.shape[:2]) >= 16]
         self._matrices = [_matrix(one) for one in self._inner]
         others = [one for one in weights if all(one is not inner for inner in self._inner)]

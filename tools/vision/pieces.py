@@ -1,4 +1,4 @@
-"""Invents pawns, counters and dice."""
+"""Invents pawns, counters, tokens and dice."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,7 +8,7 @@ import numpy as np
 
 from tools.vision import paints
 from tools.vision.paints import Rng
-from tools.vision.tracer import COUNTER, DIE, PAWN, PIPS
+from tools.vision.tracer import COUNTER, DIE, PAWN, PIPS, TOKEN
 from vision.colours import USUAL, Colour, hsv
 from vision.picture import Array
 
@@ -51,7 +51,7 @@ class Piece:
         def solid(*rings: tuple[float, float]) -> Array:
             return self.placed(np.array([(r * np.cos(a), r * np.sin(a), z) for r, z in rings for a in angles]))
 
-        if self.kind == COUNTER:
+        if self.kind != PAWN:
             return [solid((half, 0), (half, self.height))]
         head, top = self.shape[2], self.height - self.shape[2]
         ball = [(head * 0.7, top - head * 0.7), (head, top), (head * 0.7, top + head * 0.7)]
@@ -121,6 +121,17 @@ def peg(rng: Rng) -> Piece:
     head, height = (foot * 0.3, foot * rng.uniform(4, 6)) if rng.random() < 0.5 else (foot * 0.9, foot * 2.4)
     shape = np.array([foot, height, head, head * rng.uniform(0.6, 0.9), rng.uniform(0, 1), 0.08, 0, 0.7])
     return Piece(PAWN, shape, height, _finish(rng))
+
+
+def token(rng: Rng) -> Piece:
+    """Whatever stands in for a lost pawn: a cube, bean, star, button, pyramid or little figure."""
+    radius, decal = rng.uniform(0.27, 0.52), np.zeros((48, 48, 3), np.uint8)
+    height = rng.uniform(0.08, 0.4) if rng.random() < 0.5 else rng.uniform(0.4, 1.1)
+    paints.doodle(rng, decal, max(0, int(rng.integers(-6, 5))), 24, [(255, 255, 255), (0, 0, 0)])
+    lobes, depth, slim = rng.integers(7), rng.uniform(0, 0.25), max(1, rng.uniform(0.3, 1.9))
+    bevel, taper = 0.03 + min(height, radius) * rng.random() ** 2, max(0, rng.uniform(-1, 0.8))
+    shape = np.array([radius, height, lobes, depth, slim, bevel, taper])
+    return Piece(TOKEN, shape, height, _finish(rng), decal=decal[..., 0].copy())
 
 
 def painted(rng: Rng, piece: Piece, colour: Colour) -> Piece:

@@ -10,10 +10,16 @@ import numpy as np
 
 from companion.rules import BOARDS
 from tools.vision.lessons import Lesson, die_lessons, scene_lessons
-from tools.vision.pawn_lessons import pawn_lessons
+from tools.vision.pawn_lessons import pawn_lessons, placed_lessons
 from vision.colours import NAMED
 
-LESSONS = {"scene": scene_lessons, "die": die_lessons, "pawns": pawn_lessons}
+LESSONS = {
+    "scene": scene_lessons,
+    "die": die_lessons,
+    "pawns": pawn_lessons,
+    "placed": placed_lessons,
+    "resnet": pawn_lessons,
+}
 _RENDERER = ("artwork", "lessons", "overprints", "paints", "pawn_lessons", "pieces", "scenes", "stage", "tracer")
 
 

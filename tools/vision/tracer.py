@@ -1,4 +1,4 @@
-"""Sphere-traces pawns, counters and dice over a picture of the table. Lengths are in cell widths; z is up."""
+"""Sphere-traces pawns, counters, tokens and dice over a picture of the table. Lengths are in cell widths; z is up."""
 
 import math
 
@@ -7,7 +7,7 @@ from numba import njit
 
 from vision.picture import Array
 
-PAWN, COUNTER, DIE = 0, 1, 2
+PAWN, COUNTER, DIE, TOKEN = 0, 1, 2, 3
 Vector = tuple[float, float, float]
 
 # Where each face's pips lie, in units of the pip spacing; row 0 is unused.
@@ -55,6 +55,10 @@ def _distance(kind: int, shape: Array, p: Vector) -> float:
     if kind == COUNTER:
         dish = shape[2] * min(max((0.82 * foot - r) * 25, 0.0), 1.0)
         return -_blend(foot - r, -max(z - height + dish, -z), 0.05) * 0.8
+    if kind == TOKEN:
+        lobes, depth, slim, bevel, taper = shape[2], shape[3], shape[4], shape[5], shape[6]
+        rim = foot * (1 - depth * (1 - math.cos(lobes * math.atan2(y, x)))) * (1 - taper * z / height)
+        return -_blend(rim - math.sqrt(x * x + (y * slim) ** 2), -max(z - height, -z), bevel) * 0.5
     head, neck, flare, plinth, collar = shape[2], shape[3], shape[4], shape[5], shape[6]
     top = height - head
     left = 1 - min(max(z / top, 0.0), 1.0)
@@ -135,7 +139,7 @@ def _shade(
             row, normal = 2 if value == 1 else 1, _unit(_along(normal, slope, shape[6]))
         elif shape[11] > 0:
             depth, ghost = _inside(shape, decal, p, _unit(_along(ray, normal, -0.6)))
-    elif kind == COUNTER:
+    elif kind != PAWN:
         size = len(decal) - 1
         u, v = (min(max(p[0] / shape[0], -1.0), 1.0) + 1) / 2, (min(max(p[1] / shape[0], -1.0), 1.0) + 1) / 2
         row = int(decal[int(v * size), int(u * size)] > 127)

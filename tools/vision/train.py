@@ -14,7 +14,7 @@ import torch
 
 from tools.vision import faults, mining, weights
 from tools.vision.lessons import Lesson
-from tools.vision.networks import DieNet, PawnNet, SceneNet
+from tools.vision.networks import DieNet, PawnNet, PawnResNet, PlacedNet, SceneNet
 from tools.vision.optimiser import Optimiser
 from tools.vision.paints import Rng
 from tools.vision.pawn_lessons import twin_windows
@@ -23,7 +23,7 @@ from vision import models
 from vision.models import STRIDE
 from vision.picture import Array
 
-NETWORKS = {"scene": SceneNet, "die": DieNet, "pawns": PawnNet}
+NETWORKS = {"scene": SceneNet, "die": DieNet, "pawns": PawnNet, "placed": PlacedNet, "resnet": PawnResNet}
 WINDOW = 192  # of each scene lesson, in pixels
 _SAVE_EVERY = 100  # steps
 _HAS_BFLOAT16 = any(torch.cpu.get_capabilities().get(kind) for kind in ("avx512_bf16", "amx_bf16", "bf16"))
@@ -44,6 +44,7 @@ class Stage:
     mined_shards: int = 0
     settling: int = 0
     kept: float = 0
+    grows_from: str = ""
 
     def briefly(self) -> "Stage":
         few = {name: min(getattr(self, name), 1) for name in ("shards", "mined_shards", "settling")}
@@ -56,7 +57,7 @@ def manifest() -> dict[str, list[Stage]]:
 
 
 def vary(rng: Rng, model: str, picture: Array, truth: Array) -> Lesson:
-    if model == "pawns":
+    if model in ("pawns", "placed", "resnet"):
         return twin_windows(rng, picture, truth)
     if rng.random() < 0.5:
         picture, truth = picture[:, ::-1], truth[..., ::-1]
@@ -96,7 +97,7 @@ def train(stage: Stage, start: Path | None, cache: Path, photos: Path | None) ->
     torch.manual_seed(stage.seed)
     network, lessons = NETWORKS[stage.model](), lessons_of(stage, cache, photos)
     if start:
-        weights.load(network, start)
+        weights.load(network.get_submodule(stage.grows_from), start)
     network.to(memory_format=torch.channels_last)
     at_first = [weight.detach().clone() for weight in network.parameters()]
     optimiser, checkpoint = Optimiser(network, stage.rate, stage.steps, stage.muon), result.with_suffix(".pt")
@@ -137,6 +138,9 @@ def main() -> None:
         if options.model in (None, model):
             made = models.FOLDER / f"{model}.onnx" if options.tune else None
             for stage in stages[-1:] if options.tune else stages:
+                if stage.grows_from:
+                    new = options.out / f"{stage.grows_from}.onnx"
+                    made = new if new.exists() else models.FOLDER / new.name
                 made = train(stage.briefly() if options.smoke else stage, made, options.cache, options.photos)
             (options.out / f"{model}.onnx").write_bytes(made.read_bytes())
 

@@ -6,18 +6,20 @@ import onnx
 import torch
 from torch import nn
 
-from tools.vision.networks import DieNet
+from tools.vision.networks import DieNet, PlacedNet
 from tools.vision.optimiser import Optimiser
-from vision.models import DIE_CROP
+from vision.models import COMPARED, DIE_CROP
 
-_ANY_PICTURE = torch.zeros(1, 3, DIE_CROP, DIE_CROP)
+
+def _any_picture(network: nn.Module) -> torch.Tensor:
+    return torch.zeros(1, COMPARED if isinstance(network, PlacedNet) else 3, DIE_CROP, DIE_CROP)
 
 
 def export(network: nn.Module, path: Path) -> None:
     free = {0: "count"} if isinstance(network, DieNet) else {0: "count", 2: "height", 3: "width"}
     torch.onnx.export(
         network.eval(),
-        (_ANY_PICTURE,),
+        (_any_picture(network),),
         unfinished := path.with_suffix(".part"),
         input_names=["picture"],
         dynamic_axes={"picture": free},
@@ -41,11 +43,12 @@ def load(network: nn.Module, path: Path) -> None:
         for one in network.modules()
         if isinstance(one, nn.Conv2d)
     ]
-    network(_ANY_PICTURE)  # the file has them in the order in which they run
+    network(_any_picture(network))  # the file has them in the order in which they run
     for hook in hooks:
         hook.remove()
     for convolution, node in zip(convolutions, (node for node in graph.node if node.op_type == "Conv"), strict=True):
-        convolution.weight, convolution.bias = (nn.Parameter(stored[name].clone()) for name in node.input[1:])
+        learns = convolution.weight.requires_grad
+        convolution.weight, convolution.bias = (nn.Parameter(stored[name].clone(), learns) for name in node.input[1:])
 
 
 def save(path: Path, network: nn.Module, optimiser: Optimiser, step: int) -> None:

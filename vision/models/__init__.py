@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.picture import Array
+from vision.picture import Array, as_mask
 
 FOLDER = Path(__file__).parent
 CELL = 28
@@ -21,6 +21,9 @@ BLOCK = 16
 DIE_CROP = 64
 DIE_SHARE = 0.5
 """How much of the close-up's width a die's side takes."""
+COMPARED = 7
+"""Channels of a board that is `compared` with the empty one."""
+_SAME = 128  # the grey of no difference
 
 
 class Layer(IntEnum):
@@ -69,7 +72,7 @@ def trying(path: Path) -> Iterator[None]:
 
 
 def _run(name: str, pictures: list[Array]) -> Array:
-    blob = cv2.dnn.blobFromImages(pictures, 1 / 127.5, mean=(127.5, 127.5, 127.5))
+    blob = np.stack(pictures).transpose(0, 3, 1, 2).astype(np.float32, order="C") / 127.5 - 1
     with _busy:
         if name not in _networks:
             _networks[name] = _read(FOLDER / f"{name}.onnx")
@@ -93,9 +96,19 @@ def scene_maps(picture: Array) -> Array:
     return np.asarray(maps)
 
 
+def compared(board: Array, empty: Array, is_known: Array) -> Array:
+    """The board, how it differs from the empty board, and where that is known."""
+    known = as_mask(is_known) * np.uint8(255)
+    difference = cv2.copyTo(cv2.addWeighted(board, 1, empty, -1, _SAME), known, np.full_like(board, _SAME))
+    return cv2.merge([board, difference, known])
+
+
 def pawn_maps(board: Array) -> Array:
-    """One map for each `Foot`. The picture is a square of whole blocks, with the board's centre in its middle."""
-    maps = _run("pawns", [board])[0]
+    """One map for each `Foot`, from a plain picture or from one that has been `compared` with the empty board.
+
+    It is a square of whole blocks, with the board's centre in its middle.
+    """
+    maps = _run("pawns" if board.shape[2] == 3 else "placed", [board])[0]
     return np.concatenate([_chance(maps[: Foot.BLUE]), (maps[Foot.BLUE :] + 0.5).clip(0, 1) * 255])
 
 

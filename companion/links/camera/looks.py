@@ -1,8 +1,13 @@
-"""Turns what `vision` reads into the referee's observations."""
+"""Turns what `vision` reads into the referee's observations, and the referee's feedback into labels for `vision`."""
+
+from collections.abc import Iterable
 
 import numpy as np
 
 from companion.observations.camera import Look, Throw
+from companion.observations.feedback import TruePosition
+from vision.layout import Placement
+from vision.logged import Logged
 from vision.picture import Array
 from vision.table import Reading
 
@@ -33,6 +38,14 @@ def look_of(reading: Reading, board: str) -> Look:
         ),
         rest=round(reading.rest, 3),
         resumed=reading.resumed,
+    )
+
+
+def logged_on(placement: Placement | None, feedback: Iterable[object]) -> Logged | None:
+    """Feedback comes late, so it may be about a board that has since been put away."""
+    positions = (one for one in feedback if isinstance(one, TruePosition))
+    return next(
+        (Logged(one.pawns, one.t) for one in positions if placement and one.board == placement.layout.name), None
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from companion.files.film import Frame
-from companion.links.camera.looks import look_of
+from companion.links.camera.looks import logged_on, look_of
 from companion.observations.feedback import BoardWanted
 from vision.layout import Layout, Placement
 from vision.locate import find_board, place_by_corners
@@ -89,7 +89,8 @@ class LudoReader:
         if frame.t - self._reconsidered_at >= _RECONSIDER_EVERY:
             self._reconsider(frame)
         self._follow_the_players_choice(frame)
-        look, placement = self._watcher.see(*frame), self._watcher.placement
+        look = self._watcher.see(*frame, logged_on(self._watcher.placement, self._feedback()))
+        placement = self._watcher.placement
         if not self._watcher.is_lost:
             self._seen_at = frame.t
         sight = replace(self._sight, placement=placement, is_lost=frame.t - self._seen_at > _LOST_AFTER)

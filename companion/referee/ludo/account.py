@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.observations.camera import Look, Throw
+from companion.observations.feedback import TruePosition
 from companion.referee.ludo import thresholds as th
 from companion.referee.ludo.board import BoardEvidence, Place, Shift
 from companion.referee.ludo.die import DieEvidence, is_plain
@@ -28,6 +29,10 @@ class Account:
         """When table and log last agreed, unless the referee has lost track since."""
         self.captured: tuple[Place, ...] = ()
         """Pawns that are yet to be seen gone from the board."""
+        self.began_at = look.t
+        self._corners: Sequence[int] = ()
+        self._shown: dict[Pawns, float] = {}
+        """The last position that a look showed beyond doubt, with that look's time."""
         self._ruled_out: Pawns | None = None
         self._searched: tuple[object, list[Hypothesis]] = (None, [])
 
@@ -47,8 +52,14 @@ class Account:
     def differences(self) -> list[Shift]:
         return self.board.differences(self.state.pawns, self.captured)
 
+    @property
+    def true_position(self) -> TruePosition:
+        state = self.state
+        pawns = {self._corners[player]: own for player, own in enumerate(state.pawns) if player not in state.left}
+        return TruePosition(self.look.board, pawns, self._shown.get(state.pawns))
+
     def see(self, look: Look, corners: Sequence[int]) -> None:
-        self.look = look
+        self.look, self._corners = look, corners
         self.board.see(look, corners, self.state)
         self.die.see(look.throws)
         if self.sheet.match.status != "playing":
@@ -118,6 +129,8 @@ class Account:
             if hypothesis.misfit < th.NEWS:  # with more, a pawn may be in somebody's hand
                 self.board.agree(self.state.pawns, self.captured, settled=self.look.rest > 0)
         self.agreed_at, self._ruled_out = self.look.t, None
+        if not self.captured and self.board.shows(self.state.pawns):
+            self._shown = {self.state.pawns: self.look.t}
 
     # What the players can say
 

@@ -143,6 +143,11 @@ class BoardEvidence:
         excused = dict.fromkeys((player, cell) for player, step in captured for cell in (step, YARD))
         return total - sum(self._costs[player][cell][pawns[player].count(cell)] for player, cell in excused)
 
+    def shows(self, pawns: Pawns) -> bool:
+        """Yards aside. What a player has only vouched for does not count, as it may yet have to be put right."""
+        in_yards = sum(self._costs[player][YARD][own.count(YARD)] for player, own in enumerate(pawns))
+        return self.cost(pawns) - in_yards < th.NEWS and not self._all_differences(pawns, ())
+
     def allows(self, player: int, step: int, to: int) -> bool:
         """Whether a move is worth weighing at all."""
         return self._open[player][step] or self._open[player][to]
@@ -198,13 +203,17 @@ class BoardEvidence:
         return float(self._unaltered_at[:, YARD + 1 :][self._altered[:, YARD + 1 :]].min(initial=self.cells.t))
 
     def differences(self, pawns: Pawns, captured: Collection[Place] = ()) -> list[Shift]:
+        """Those that no player has vouched for."""
+        return [shift for shift in self._all_differences(pawns, captured) if not self._is_vouched_for(shift)]
+
+    def _all_differences(self, pawns: Pawns, captured: Collection[Place]) -> list[Shift]:
         """The pawns that are plainly not where this position has them."""
         found = []
         for player in range(len(pawns)):
             while shift := min(self._strays(player, pawns[player], captured), key=self._oddness, default=None):
                 found.append(shift)
                 pawns = moved(pawns, *shift)
-        return [shift for shift in found if not self._is_vouched_for(shift)]
+        return found
 
     def _strays(self, player: int, own: Sequence[int], captured: Collection[Place]) -> Iterator[Shift]:
         for to in self.arrivals(player, own):

@@ -43,6 +43,8 @@ class Caller:
             case Illegal(hypothesis):
                 if not self._log_all_before_foul(hypothesis):
                     self._call_foul(hypothesis)
+            case Differs() if account.look.t - account.began_at < th.TO_LEARN_THE_TABLE:
+                pass
             case Differs(explanation):
                 if not (explanation and self._log_all_before_foul(explanation)) and not self._is_being_put_right():
                     self._ask_table_or_log(explanation)

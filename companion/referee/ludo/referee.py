@@ -54,7 +54,8 @@ class LudoReferee:
         wanted = (BoardWanted(match.ludo.setup.board.last_step + 1),) if is_playing else ()
         if not (caller := self._caller) or self._obstacle:
             return Decision((), self._obstacle if is_playing else None, wanted)
-        return Decision(caller.account.sheet.take_lines(), caller.prompt.call if caller.prompt else None, wanted)
+        feedback = (*wanted, caller.account.true_position) if is_playing else ()
+        return Decision(caller.account.sheet.take_lines(), caller.prompt.call if caller.prompt else None, feedback)
 
 
 def _has_restarted(before: Look, now: Look) -> bool:

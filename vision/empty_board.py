@@ -1,0 +1,54 @@
+"""This board with nothing on it, pieced together from the positions that were agreed."""
+
+import cv2
+import numpy as np
+
+from vision import thresholds as th
+from vision.board_view import BoardView
+from vision.layout import Layout
+from vision.models import CELL, compared
+from vision.motion import relit
+from vision.pawns import IN_CENTRE, IN_YARD, steps
+from vision.picture import Array, as_mask
+
+
+class EmptyBoard:
+    def __init__(self, view: BoardView) -> None:
+        self._picture = view.picture.copy()
+        self._clearance = np.zeros(view.picture.shape[:2], np.float32)
+        """How far the nearest pawn was when each pixel was taken, in cell widths. Near one, its head may show."""
+
+    def learn(self, view: BoardView, counts: Array, places: Array, covered: Array, *, is_calm: bool) -> None:
+        """`counts` is the position by seat and step, `places` the pawns that were found, and `covered` a mask."""
+        occupied = _occupied(view, counts, places) | covered
+        clearance = cv2.distanceTransform(1 - occupied, cv2.DIST_L2, 3) / CELL
+        clearance = np.minimum(clearance, th.CLEAR_OF_PAWNS if is_calm else th.DESPITE_HANDS)
+        is_better = clearance >= self._clearance
+        self._picture = cv2.copyTo(view.picture, as_mask(is_better), self._in_light_of(view))
+        self._clearance = np.maximum(self._clearance, clearance)
+
+    def compared(self, view: BoardView) -> Array:
+        return compared(view.picture, self._in_light_of(view), self._clearance > th.BESIDE_A_PAWN)
+
+    def _in_light_of(self, view: BoardView) -> Array:
+        return relit(self._picture, view.picture, CELL // 2)
+
+
+def _occupied(view: BoardView, counts: Array, places: Array) -> Array:
+    """A mask with a dot for each pawn, and all of a yard or goal in which one may stand unseen."""
+    layout, mask = view.placement.layout, np.zeros(view.picture.shape[:2], np.uint8)
+
+    def paint(spots: Array, radius: float, value: int) -> None:
+        for pixel in view.pixels(spots).round().astype(int).tolist():
+            cv2.circle(mask, pixel, round(radius * CELL), (value,), -1)
+
+    is_short = _unfound(layout, counts, places)
+    paint(layout.paths[is_short[:, 0], 0], IN_YARD - th.BESIDE_A_PAWN, 1)
+    paint(layout.paths[is_short[:, -1] & layout.has_centre, -1], IN_CENTRE - th.BESIDE_A_PAWN, 1)
+    paint(layout.cells, th.BESIDE_A_PAWN + 0.5, 0)
+    paint(np.vstack([places, layout.paths[:, 1:][counts[:, 1:] > 0]]), 0, 1)
+    return mask
+
+
+def _unfound(layout: Layout, counts: Array, places: Array) -> Array:
+    return np.asarray(counts - steps(layout, places).sum(0) > th.PLAIN_PAWN)

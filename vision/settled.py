@@ -1,0 +1,31 @@
+"""The board as it was last known for sure, and what that says of a new count."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision import thresholds as th
+from vision.board_view import BoardView
+from vision.pawns import Pawns
+from vision.picture import Array, gaps
+
+
+@dataclass(frozen=True)
+class Settled:
+    """It was counted with no hand at work, or agreed with the log."""
+
+    view: BoardView
+    seen: Pawns
+    owners: Array
+    """By detection and seat, how surely it was that seat's pawn."""
+    totals: list[int]
+    """How many pawns each seat had on the board."""
+
+    def prior(self, view: BoardView, seen: Pawns) -> Array:
+        """By detection and seat. What is untouched is still what it was, and a bare spot that changed holds a pawn."""
+        same = (gaps(seen.places, self.seen.places) < th.SAME_SPOT) & (seen.on_top[:, None] == self.seen.on_top)
+        held = np.minimum(same @ self.owners, 1)
+        was_held = held.max(1, keepdims=True)
+        if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * held
+        if_changed = th.NEW * (1 - was_held) * ~seen.on_top[:, None]
+        return np.asarray(np.where(view.differs_from(self.view, seen.places)[:, None], if_changed, if_untouched))
