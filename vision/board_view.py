@@ -59,6 +59,9 @@ class BoardView:
         now, then = resized(self.picture, 0.5), resized(earlier.picture, 0.5)
         return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, 0.7) > 0.1)
 
+    def is_under(self, mask: Array, places: Array) -> Array:
+        return np.asarray(self._share(mask, places, 0.7) > 0.5)
+
     def shows_all(self) -> bool:
         """Whether every cell and yard is in the frame, with no hand over it."""
         places, hands = self.placement.layout.paths.reshape(-1, 2), scene_maps(self.picture)[Layer.HAND] > 0.5

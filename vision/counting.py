@@ -51,6 +51,8 @@ class PawnCounter:
         """A count is stale once the board stirs, and stays so if it was made in haste."""
         self._unlearned: _Count | None = None
         """The last count, until it has been learned from."""
+        self.places = np.zeros((0, 2))
+        """Where the pawns of the last count stand."""
         self._logged: Logged | None = None
         self._learned: Logged | None = None
         self._empty: EmptyBoard | None = None
@@ -73,8 +75,11 @@ class PawnCounter:
             pawns.learn_colours(self._palette, self._layout, seen)
             quick = self._counts(seen, self._by_colour(seen))
             self._is_stale = abs(quick.sum(1) - self._agreed).max() >= th.PLAIN_PAWN
-            if now.hands or not self._is_stale:
-                self._unlearned = _Count(seen, self._by_colour(seen), now)
+            # Hands hide and carry pawns, but a faint one too many is worth a careful look.
+            has_gained = quick.sum(1) - self._agreed >= th.PLAIN_PAWN
+            is_faint = (quick[:, 1:] > th.DOUBTFUL_PAWN) & (quick[:, 1:] < th.SURE_PAWN)
+            if not self._is_stale or (now.hands and not is_faint[has_gained].any()):
+                self._note(_Count(seen, self._by_colour(seen), now))
                 return np.asarray((quick - self._phantoms).clip(0) * self._playing)
         elif now.hands and not now.stirred:
             return self._careful
@@ -85,9 +90,12 @@ class PawnCounter:
         self._phantoms[:, 0] = (quick - self._careful)[:, 0].clip(0, 1) * (not now.hands)
         apart = abs(quick - self._phantoms - self._careful) * self._playing
         # An empty board does not show that the scene model can see these pawns.
-        agrees = self._playing.sum() > 1 and apart.max() < th.PLAIN_PAWN
+        agrees = self._playing.sum() > 1 and apart[:, 0].max() < th.PLAIN_PAWN and apart[:, 1:].max() < th.DOUBTFUL_PAWN
         self._agreed = quick.sum(1) if agrees else None
         return self._careful
+
+    def _note(self, count: _Count) -> None:
+        self._unlearned, self.places = count, count.seen.places[count.owners.sum(1) > th.PLAIN_PAWN]
 
     def _by_colour(self, seen: Pawns) -> Array:
         return np.asarray(self._palette.owners(seen.colours) * seen.presence[:, None])
@@ -104,7 +112,7 @@ class PawnCounter:
         owners = is_owner * pawns.presence(seen.heights[:, None] + prior / th.PER_HEIGHT)
         if not now.hands:
             self._settled = Settled(view, seen, owners, (owners > th.PLAIN_PAWN).sum(0).tolist())
-        self._unlearned = _Count(seen, owners, now)
+        self._note(_Count(seen, owners, now))
         return self._counts(seen, owners)
 
     def _prior(self, view: BoardView, seen: Pawns) -> Array:
@@ -140,14 +148,14 @@ class PawnCounter:
         """The last count showed this position, and so does the view, but where it is `covered`."""
         assert self._unlearned
         (seen, owners, now), layout = self._unlearned, self._layout
-        counts, is_pawn = agreed.counts(layout), owners.sum(1) > th.PLAIN_PAWN
+        counts, is_pawn = agreed.counts(layout), (owners.sum(1) > th.PLAIN_PAWN) & ~view.is_under(covered, seen.places)
         self._palette.label(seen.colours[is_pawn], agreed.owners(layout, seen.only(is_pawn)))
         self._empty = self._empty or EmptyBoard(view)
-        self._empty.learn(view, counts, seen.places[is_pawn], covered, is_calm=not now.hands)
+        self._empty.learn(view, counts, self.places, covered, is_calm=not now.hands)
         totals = (owners > th.PLAIN_PAWN).sum(0)
         if self._settled and not now.is_whole:
             # Those that are hidden count too. Waiting pawns that were not on the board before are not now.
-            was_full = np.greater_equal(self._settled.totals, assignment.IN_A_MATCH)
-            totals = np.maximum(totals, np.where(was_full, self._settled.totals, counts[:, 1:].sum(1)))
+            before = np.array(self._settled.totals)
+            totals = np.where((before >= assignment.IN_A_MATCH) | ~counts.any(1), before, counts[:, 1:].sum(1))
         self._settled = Settled(view, seen, owners, totals.tolist())
         self._unlearned, self._learned = None, agreed

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision import thresholds as th
 from vision.board_view import BoardView
 from vision.colours import NAMED, Palette, unlikeness
 from vision.counting import Conditions, PawnCounter
@@ -12,16 +13,15 @@ from vision.hands import Hands
 from vision.layout import Placement
 from vision.logged import Logged
 from vision.motion import Motion
-from vision.picture import Array, as_mask
+from vision.picture import Array, as_mask, gaps
 from vision.table_maps import TableMaps
 from vision.throws import Throw, Throws
 
 READ_EVERY, _READ_FAINT_PAWNS_EVERY = 2.4, 1.2  # seconds, for changes too slight to show in a thumbnail
 _WAIT_FOR_REST = 1.0  # seconds by which that is put off while something moves
 # A square round a cell, in cell widths, and the share of it that must be masked.
-_CELL_HIDDEN, _CELL_TOUCHED = (1.2, 0.3), (1.2, 0.02)
+_CELL_HIDDEN, _CELL_HALF_HIDDEN, _CELL_TOUCHED = (1.2, 0.3), (1.2, 0.1), (1.2, 0.02)
 _YARD_HIDDEN, _YARD_TOUCHED, _YARD_CUT_OFF = (3, 0.15), (4, 0.0), (2, 0.25)
-_CAME_OR_WENT = 0.6  # of a pawn
 _LONG_AGO = 60.0  # seconds
 
 
@@ -59,7 +59,7 @@ class Table:
         self._foreground = Foreground(t, motion.thumbnail, placement.cell_pixels * motion.factor)
         self._hands, self._counter = Hands(self._maps, placement, motion), PawnCounter(placement.layout, palette)
         self._cells = _Cells(self._maps, placement)
-        self._pawns, self._touched_at = np.zeros((2, *placement.layout.paths.shape[:2]))
+        self._count, self._pawns, self._touched_at = np.zeros((3, *placement.layout.paths.shape[:2]))
         self._colours: tuple[dict[str, float], ...] = ()
         self._read_whole_at, self._counted_at = -np.inf, t
         self.is_busy = False
@@ -79,6 +79,8 @@ class Table:
     def see(self, t: float) -> bool:
         """Takes note of the frame that the motion has just seen. Returns whether there is something to read."""
         foreground, was_busy = self._foreground, self.is_busy
+        if die := self._throws.last_thrown():  # the next throw may land on the same spot
+            foreground.doubt(die.pixel * self._motion.factor, self._motion.moving)
         foreground.see(t, self._motion, self._hands.surroundings)
         self._hands.see(t, foreground.busy)
         self.is_busy = bool(foreground.busy.any())
@@ -106,29 +108,31 @@ class Table:
         self._hands.read(-np.inf if is_first else t)
         self._hands.see(t, foreground.busy)
         covered = self._covered()
-        self._throws.read(t, frame, maps, placement, covered, self._motion)
-        has_jumped = self._count_pawns(t, frame, self._cells.hidden(covered))
+        has_jumped = self._count_pawns(t, frame, covered)
+        self._throws.read(t, frame, maps, placement, covered, self._motion, self._counter.places)
         if not self.is_busy:
             foreground.forget_stirs()
         return has_jumped
 
-    def _count_pawns(self, t: float, frame: Array, hidden: Array) -> bool:
-        maps, before = self._maps, self._pawns
+    def _count_pawns(self, t: float, frame: Array, covered: Array) -> bool:
+        maps, before, hidden = self._maps, self._pawns, self._cells.hidden(covered)
         self._touched_at = np.where(self._cells.touched(maps.touched), t, self._touched_at)
         now = Conditions(bool(self._cells.touched(maps.changed).any()), self._hands.worked_at == t, not hidden.any())
-        self._pawns = self._counter.count(frame, self._cells.placement, maps, now)
-        if self._pawns is not before:
+        count = self._counter.count(frame, self._cells.placement, maps, now)
+        if count is not self._count:
+            # A hand may go and leave nothing new to read, so what it covers must keep its count.
+            is_kept = self._cells.unreadable(covered, count) & ~self._cells.cut_off & bool(self._colours)
+            self._count, self._pawns = count, np.where(is_kept, before, count)
             self._colours, self._counted_at = self._name_colours(), t
-        return self._has_jumped((abs(self._pawns - before) > _CAME_OR_WENT) & ~hidden & (self._touched_at == t))
+        return self._has_jumped((abs(self._pawns - before) > th.PLAIN_PAWN) & ~hidden & (self._touched_at == t))
 
     def report(self, t: float, frame: Array, resumed: float) -> Reading:
         covered = self._covered()
         self._throws.note_time(t, self._maps, covered)
         self._throws.vote(t, frame, self._cells.placement)
         rest, throws = min(t - self._hands.worked_at, _LONG_AGO), self._throws.latest
-        return Reading(
-            t, self._pawns, self._cells.hidden(covered), self._touched_at, self._colours, throws, rest, resumed
-        )
+        hidden = self._cells.unreadable(covered, self._pawns)
+        return Reading(t, self._pawns, hidden, self._touched_at, self._colours, throws, rest, resumed)
 
     def _on_maps(self, of_thumbnail: Array) -> Array:
         return self._maps.mask(of_thumbnail, self._motion.factor)
@@ -157,10 +161,16 @@ class _Cells:
     def __init__(self, maps: TableMaps, placement: Placement) -> None:
         self.placement, self._maps, paths = placement, maps, placement.layout.paths
         self.spots = maps.spots(placement.pixels(paths)).reshape(paths.shape)
-        self._cut_off = self._masked(1 - maps.in_view, _CELL_HIDDEN, _YARD_CUT_OFF)
+        self.cut_off = self._masked(1 - maps.in_view, _CELL_HIDDEN, _YARD_CUT_OFF)
 
     def hidden(self, covered: Array) -> Array:
-        return np.asarray(self._masked(covered, _CELL_HIDDEN, _YARD_HIDDEN) | self._cut_off)
+        return np.asarray(self._masked(covered, _CELL_HIDDEN, _YARD_HIDDEN) | self.cut_off)
+
+    def unreadable(self, covered: Array, pawns: Array) -> Array:
+        """Those that are hidden, and those on which no pawn is plain and a fingertip may lie on one."""
+        is_plain = gaps(self.spots.reshape(-1, 2), self.spots[pawns > th.SURE_PAWN]).min(1, initial=np.inf) == 0
+        half_hidden = self._masked(covered, _CELL_HALF_HIDDEN, _YARD_HIDDEN)
+        return np.asarray(self.hidden(covered) | (half_hidden & ~is_plain.reshape(pawns.shape)))
 
     def touched(self, changed: Array) -> Array:
         return self._masked(changed, _CELL_TOUCHED, _YARD_TOUCHED)

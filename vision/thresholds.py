@@ -35,8 +35,8 @@ WELL_MATCHED = 0.55
 
 # Pawns
 
-PLAIN_PAWN = 0.6
-"""The share of a pawn from which a count is no longer a doubt."""
+DOUBTFUL_PAWN, PLAIN_PAWN, SURE_PAWN = 0.35, 0.6, 0.8
+"""Shares of a pawn: from which it may be one, from which it counts, and from which it does so beside a hand."""
 CENTRED = 0.2
 NEAREST_HEAD, FARTHEST_HEAD, IN_LINE, ONE_PAWNS_COLOUR = 0.6, 0.85, 0.9, 10
 """A head's distance from its foot, the cosine between that way and up, and how far their colours differ."""

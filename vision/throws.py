@@ -14,6 +14,8 @@ from vision.table_maps import TableMaps
 
 _GLIMPSED = 0.1  # where the table has just changed, a fainter sighting than in a photo is worth a close look
 _PRESENT = 0.35  # the least chance that a thing is a die
+_UNMISTAKABLE, _PLAINER = 0.8, 0.15  # of that chance
+_ON_A_PAWN = 0.7  # cell widths
 _SAME_SPOT, _ONE_MORE_TURN = 0.4, 1.6  # widths of a die
 _STILL_ROLLING = 0.45  # seconds; a die that tips over so soon was not thrown again
 _CLEAR, _COVERED = 1.6, 0.1  # a square round a die, in cell widths, and the share of it that may be covered
@@ -49,6 +51,10 @@ class _Lying:
         """In widths of the die, which is near enough a cell."""
         return float(min(np.hypot(*(pixel - self.die.pixel)) / self.die.side, np.hypot(*(place - self.place))))
 
+    def is_among(self, pawns: Array) -> bool:
+        """A cube or a figure with a spot of glare may pass for a one."""
+        return self.die.presence < _UNMISTAKABLE and bool((np.hypot(*(pawns - self.place).T) < _ON_A_PAWN).any())
+
     def is_turned_from(self, other: "_Lying") -> bool:
         if len(self.pips) != len(other.pips) or len(self.pips) < 2:
             return False
@@ -73,15 +79,24 @@ class Throws:
         """On the table's maps: what has changed and not yet been seen free of hands, and when each spot last was."""
 
     def read(
-        self, t: float, frame: Array, table: TableMaps, placement: Placement, covered: Array, motion: Motion
+        self,
+        t: float,
+        frame: Array,
+        table: TableMaps,
+        placement: Placement,
+        covered: Array,
+        motion: Motion,
+        pawns: Array,
     ) -> None:
-        """`covered` masks hands and whatever moves."""
+        """`covered` masks hands and whatever moves, and `pawns` are places on the board."""
         if self._unread.shape != covered.shape:
             self._unread, self._clear_at = np.zeros_like(covered), np.zeros(covered.shape)
         self._unread |= table.changed > 0
         known = self._lying or []
         kept, new = [], []
         for lying in self._dice(frame, table, placement, covered):
+            if lying.is_among(pawns):
+                continue
             if same := next((old for old in known if _is_untouched(old, lying)), None):
                 kept.append(replace(lying, throw=same.throw))
             else:
@@ -92,13 +107,20 @@ class Throws:
                     kept.append(old)
                 else:
                     self._taken = old
-        if new and self._lying is not None and self._is_stirred(table, new[0].die.pixel)[0]:
+        is_news = new and self._lying is not None and self._is_stirred(table, new[0].die.pixel)[0]
+        if is_news and not self._is_outshone(new[0].die, kept, motion):
             new[0] = self._add(t, new[0], table, motion)
         self._lying = kept + new
         has_come = (table.maps[Layer.DIE][self._unread & ~covered] > _PRESENT).any()
         self.may_be_rolling = bool(has_come and not new and not self.may_be_rolling)
         if not self.may_be_rolling:
             self._unread &= grown(as_mask(covered), 1.5 * CELL / STRIDE) > 0
+
+    def _is_outshone(self, new: Die, lying: list[_Lying], motion: Motion) -> bool:
+        """What was only set down is no die while a far plainer one lies on. For a single spot, having lain will do."""
+        others = [*lying, self._taken] if self._taken and new.value == 1 else lying
+        is_fainter = any(other.die.presence > new.presence + _PLAINER for other in others)
+        return is_fainter and new.presence < _UNMISTAKABLE and not motion.saw_tumble(new.pixel, new.side)
 
     def _is_stirred(self, table: TableMaps, pixels: Array) -> Array:
         return np.asarray(table.share(self._unread, table.spots(pixels), 1) > _STIRRED)
@@ -120,13 +142,13 @@ class Throws:
     def note_time(self, t: float, table: TableMaps, covered: Array) -> None:
         """All that is not covered is as it was last read. What may be no die at all proves nothing by lying there."""
         self._clear_at[~(covered | self._unread)] = t
-        die = self._last_thrown()
+        die = self.last_thrown()
         if die and die.presence >= PLAIN and not _is_covered(table, covered, die.pixel)[0]:
             self._revise(until=t)
 
     def vote(self, t: float, frame: Array, placement: Placement) -> None:
         """Reads a doubtful die once more, if it lies free. At another size its pips may come apart."""
-        if not (die := self._last_thrown()) or (last := self.latest[-1]).number == self._voted_on:
+        if not (die := self.last_thrown()) or (last := self.latest[-1]).number == self._voted_on:
             return
         if max(last.chances) < _BEYOND_DOUBT and last.t < t == last.until:
             self._voted_on = last.number
@@ -138,7 +160,7 @@ class Throws:
     def is_die_lying(self) -> bool:
         return bool(self._lying)
 
-    def _last_thrown(self) -> Die | None:
+    def last_thrown(self) -> Die | None:
         number = self.latest[-1].number if self.latest else 0
         return next((one.die for one in self._lying or () if one.throw == number), None)
 

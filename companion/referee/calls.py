@@ -40,6 +40,8 @@ class Decision:
     call: Call | None = None
     feedback: tuple[object, ...] = ()
     """Records from `companion.observations`. Each link picks out those that are meant for its sensor."""
+    may_settle_itself: bool = False
+    """The question may yet be dropped, as when a pawn is put back. With nobody to ask, it is not answered yet."""
 
 
 class Referee(Protocol[Seen_contra]):

@@ -25,6 +25,7 @@ class Replay:
         self._match = begin(tidy(opening.header))
         self._is_unattended, self._kinds = opening.unattended, kinds
         self._refereeing: Refereeing | None = None
+        self._seen_at: float | None = None
 
     @property
     def match(self) -> Match:
@@ -53,8 +54,9 @@ class Replay:
             case Observed(t, seen):
                 self._refereeing = self._refereeing or self._new_referee(seen)
                 self._consult(entry)
-                if self._is_unattended:
-                    self._take_likeliest_answers(t)
+                self._seen_at = t
+                if not self._refereeing.decision.may_settle_itself:
+                    self.take_likeliest_answers()
             case Answered(t, choice):
                 if same := self._on_offer(choice):
                     self._consult(Answered(t, same))
@@ -73,11 +75,12 @@ class Replay:
             self._refereeing.take(event, **marks)
             self._match = self._refereeing.match
 
-    def _take_likeliest_answers(self, t: float | None) -> None:
-        for _ in range(_QUESTIONS_IN_A_ROW):
+    def take_likeliest_answers(self) -> None:
+        """Only where nobody could be asked."""
+        for _ in range(_QUESTIONS_IN_A_ROW * self._is_unattended):
             if not (self.call and self.call.kind == "question" and self.call.choices):
                 return
-            self._consult(Answered(t, self.call.choices[0]), unsure=True)
+            self._consult(Answered(self._seen_at, self.call.choices[0]), unsure=True)
 
     def _on_offer(self, recorded: Choice) -> Choice | None:
         """Compared as JSON, which has no tuples."""
@@ -100,6 +103,7 @@ def replay(path: Path, kinds: Sequence[RefereeKind]) -> Match:
         except Exception as error:
             failures.append(f"{path}, line {number}: the referee failed ({error!r}), and started again from the log.")
             again.take(Restarted())
+    again.take_likeliest_answers()
     if failures:
         _logger.warning(failures[0])
     if again.misfits:

@@ -89,6 +89,7 @@ def _referee(replay: Replay, looks: Iterable[Look | FieldLook], progress: Progre
             record(codec.line(observed))
         replay.take(observed)
         progress(look.t)
+    replay.take_likeliest_answers()
     if record:
         record(codec.line(Ended()))
 

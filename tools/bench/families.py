@@ -1,7 +1,7 @@
 """Random games on rendered tables, with cheats and a family's habits: `python -m tools.bench.families SEED...`.
 
 Each seed gives another print, layout, set of pawns, slant and preset. Every cheat is put right after three seconds,
-and each question gets its likeliest answer. A game begins in the middle, unless it is played `--whole`.
+and each question gets its likeliest answer, as in `track`. A game begins in the middle, unless it is played `--whole`.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import random
 from collections import Counter
 from itertools import count
 
+from companion.referee.calls import Decision
 from companion.rules import BOARDS, LUDO_PRESETS, Line, LudoState, Match
 from companion.rules.ludo.moves import SIX, START, YARD
 from tests.vision.family import Family
@@ -19,13 +20,10 @@ _CHEATS, _LOST_DICE, _HANDS_THAT_STAY = 0.15, 0.07, 0.4  # shares of the turns
 
 
 class Unattended(Family):
-    questions = 0
-
-    def take(self, decision: object) -> None:
+    def take(self, decision: Decision) -> None:
         super().take(decision)
-        while self.call and self.call.kind == "question":
-            self.questions += 1
-            super().take(self.referee.answer(self.match, 0))
+        while self.call and self.call.kind == "question" and not decision.may_settle_itself:
+            super().take(decision := self.referee.answer(self.match, 0))
 
 
 def wrong_move(rng: random.Random, state: LudoState) -> tuple[int, int, int] | None:
@@ -84,11 +82,11 @@ def play(seed: int, turns: int | None, board: str | None = None, pieces: str | N
         if rng.random() < _HANDS_THAT_STAY:
             family.rest_a_hand(who)
         family.wait(rng.uniform(0, 0.6))
-    seen = [step.line for step in family.wait(3).match.history[1:]]
+    seen = [step.line for step in family.wait(6).match.history[1:]]
     return Counter(
         actions=sum(line["do"] != "foul" for line in truth),
         errors=errors(truth, seen, "roll", "move", "position"),
-        questions=family.questions,
+        questions=sum(call.kind == "question" for call in family.calls),
         fouls=sum(line["do"] == "foul" for line in truth),
         foul_errors=errors(truth, seen, "foul"),
     )

@@ -126,7 +126,8 @@ class Account:
             self.write(hypothesis, settled=self.look.rest > 0)
         else:
             self.announce(hypothesis)
-            if hypothesis.misfit < th.NEWS:  # with more, a pawn may be in somebody's hand
+            # With more misfit, a pawn may be in somebody's hand.
+            if hypothesis.misfit < th.NEWS or self.board.shows(self.state.pawns):
                 self.board.agree(self.state.pawns, self.captured, settled=self.look.rest > 0)
         self.agreed_at, self._ruled_out = self.look.t, None
         if not self.captured and self.board.shows(self.state.pawns):

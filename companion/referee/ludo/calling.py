@@ -54,6 +54,14 @@ class Caller:
                 offers = [wording.moved(rival, partial(self._accept, rival)) for rival in rivals]
                 self._say("question", "camera.call.which_move", offers)
 
+    @property
+    def may_settle_itself(self) -> bool:
+        """For a while, unless play has gone on."""
+        look, changed_at = self.account.look, self.account.board.cells.changed_at
+        if not (self.prompt and self.prompt.call.evidence) or any(one.after >= changed_at for one in look.throws):
+            return False
+        return look.t - self.prompt.call.evidence[1] < th.TO_PUT_RIGHT
+
     def _accept(self, hypothesis: Hypothesis) -> None:
         self.account.accept(hypothesis)
         if self.account.look.rest or not hypothesis.is_quiet:  # else a hand may be hiding the foul to come
@@ -76,7 +84,8 @@ class Caller:
         assert first.foul
         refusal = fouls.why(first.foul, self.account.sheet.last_mover)
         self._log_foul(refusal, first.foul)
-        if hypothesis.last is not first and self.account.differences:  # they have played on
+        later = hypothesis.actions[hypothesis.actions.index(first) + 1 :]
+        if any(action.is_sure or not action.is_roll for action in later) and self.account.differences:  # played on
             self._ask_table_or_log(hypothesis)
             return
         offers = self._table_or_log(hypothesis)

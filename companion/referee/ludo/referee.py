@@ -55,7 +55,8 @@ class LudoReferee:
         if not (caller := self._caller) or self._obstacle:
             return Decision((), self._obstacle if is_playing else None, wanted)
         feedback = (*wanted, caller.account.true_position) if is_playing else ()
-        return Decision(caller.account.sheet.take_lines(), caller.prompt.call if caller.prompt else None, feedback)
+        call = caller.prompt.call if caller.prompt else None
+        return Decision(caller.account.sheet.take_lines(), call, feedback, caller.may_settle_itself)
 
 
 def _has_restarted(before: Look, now: Look) -> bool:

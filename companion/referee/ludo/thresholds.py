@@ -42,7 +42,7 @@ TAP_AHEAD = 3.0  # by which a player may be quicker than the camera
 BEFORE_A_FOUL, BEFORE_A_QUESTION = 0.25, 0.9  # with no hand at work
 DESPITE_HANDS = 2.2  # for which the pawns have stood, while hands are at work elsewhere
 TO_LEARN_THE_TABLE = 0.4  # after the first look, for the camera to look again with the log as its guide
-TO_PUT_RIGHT = 5.0  # for the rest of a foul, once part of it has been put back
+TO_PUT_RIGHT = 5.0  # for a pawn that is astray, or for the rest of a foul once part of it has been put back
 
 # Who sits where, in the units by which the camera tells colours apart.
 UNKNOWN_COLOUR = 30

@@ -128,9 +128,15 @@ def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
         return DieInDoubt(best, illegal)
     by_position: dict[Pawns, Hypothesis] = {}
     for one in hypotheses:
-        if one.moves and not one.fouls and one.cost < best.cost + th.OTHER_MOVE:
+        if one.moves and not one.fouls and one.cost < best.cost + th.OTHER_MOVE and not _only_adds_to(best, one):
             by_position.setdefault(one.state.pawns, one)
     return MoveInDoubt(list(by_position.values())[: th.MOST_CHOICES]) if len(by_position) > 1 else Legal(best)
+
+
+def _only_adds_to(best: Hypothesis, other: Hypothesis) -> bool:
+    """Whether it has the same moves, and more that nothing shows. Those can be logged when something does."""
+    ours, theirs = ({move.shift for move in one.moves} for one in (best, other))
+    return ours < theirs and other.misfit >= best.misfit
 
 
 def _is_excuse(legal: Hypothesis, illegal: Hypothesis) -> bool:
