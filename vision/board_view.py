@@ -1,4 +1,4 @@
-"""The whole board seen square on, and what the pawn model makes of it."""
+"""The whole board seen square on, and what the pawn models make of it."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import twins
 from vision.layout import Layout, Placement
-from vision.models import BLOCK, CELL, Layer, scene_maps
+from vision.models import BLOCK, CELL, Layer, PawnModel, scene_maps
 from vision.motion import changed, relit
 from vision.pawns import Pawns, spot
 from vision.picture import Array, brightened, resized, share_round, zoom
@@ -44,11 +44,25 @@ class BoardView:
         back = np.linalg.inv(to_frame) @ self.placement.homography @ zoom(1 / CELL, shift, shift)
         return cv2.warpPerspective(mask, back, self.picture.shape[:2], flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
 
-    def detections(self, hasty: bool = False, compared: Array | None = None) -> Pawns:
-        """All that may be pawns or counters. One run will do for a picture that is `compared` with the empty board."""
+    def detections(self, hasty: bool = False) -> Pawns:
+        """All that may be pawns or counters."""
+        return self._spotted(self._maps(hasty))
+
+    def detections_in_photo(self) -> Pawns:
+        """With nothing else to go by, a second model is worth its time."""
+        second = twins.maps_of(PawnModel.RESNET, self.picture, self.placement.layout)
+        return self._spotted((self._maps(hasty=False) + second) / 2)
+
+    def detections_in(self, compared: Array) -> Pawns:
+        """From this view beside the empty board."""
+        return self._spotted(twins.maps_of(PawnModel.PLACED, compared, self.placement.layout))
+
+    def _maps(self, hasty: bool) -> Array:
+        is_thorough = not hasty and len(self.picture) <= _LARGE
+        return twins.maps_of(PawnModel.PAWNS, self.picture, self.placement.layout, is_thorough)
+
+    def _spotted(self, maps: Array) -> Pawns:
         side, placement = len(self.picture), self.placement
-        thorough = compared is None and not hasty and side <= _LARGE
-        maps = twins.maps_of(self.picture if compared is None else compared, placement.layout, thorough)
         seen = spot(
             maps, _TRACE, placement.layout, lambda pixels: placement.from_plane((pixels - (side - 1) / 2) / CELL)
         )

@@ -102,7 +102,7 @@ class PawnCounter:
 
     def _careful_count(self, view: BoardView, now: Conditions) -> Array:
         layout, settled, logged = self._layout, self._settled, self._logged
-        seen = view.detections(now.hands, self._empty.compared(view) if self._empty else None)
+        seen = view.detections_in(self._empty.compared(view)) if self._empty else view.detections(now.hands)
         if logged and not settled and logged.fits(layout, seen):
             self._palette.label(seen.colours, logged.owners(layout, seen))
         pawns.learn_colours(self._palette, layout, seen)

@@ -15,7 +15,8 @@ _LINGERING = 2.5  # after which a spot is read although it never comes to rest
 _CLEARANCE, _SURROUNDINGS = 0.6, 1.6  # round what moves, and round what has come to rest
 _BREAKS = 0.4  # in an arm that has nearly the table's colour
 _NEARBY = 2  # round a pawn, which a hand must cross to reach it
-_FIDGETING, _LARGEST_PIECE = 1.5, 9  # cell areas
+# Cell areas. A die that lands beside its last spot makes one patch with it.
+_FIDGETING, _LARGEST_PIECE = 1.5, 18
 _LIGHT_BLOCK = 8  # pixels
 _DARKEST_SHADOW, _SHADOW_TINT = 50, 14  # per cent of the light, and of difference between the colour channels
 
@@ -28,16 +29,10 @@ class Foreground:
         self._now, self._background, self._cell = thumbnail, thumbnail.copy(), cell
         self._moved_at, self._free_at = np.full(thumbnail.shape[:2], -np.inf), np.full(thumbnail.shape[:2], t, float)
         self._nothing: Array = np.zeros(thumbnail.shape[:2], np.uint8)
-        self._doubted = self.busy = self.new = self._stirs = self._nothing
+        self.busy = self.new = self._stirs = self._nothing
         """What moves; what lies still and has not been read; and in how many frames each pixel has moved."""
         self.differs = self.has_settled = False
         """Whether anything at all looks other than when it was read, and whether something new has lain long enough."""
-
-    def doubt(self, pixel: Array, moving: Array) -> None:
-        """If something moves over this spot, it is read again, however alike it then looks."""
-        spot = cv2.circle(np.zeros_like(moving), pixel.round().astype(int).tolist(), 1, (1,), -1)
-        if (spot & moving).any():
-            self._doubted = self._doubted | spot
 
     def see(self, t: float, motion: Motion, resting: Array) -> None:
         """`resting` masks hands that lie on the table."""
@@ -47,11 +42,10 @@ class Foreground:
         if moving.any() or self.busy.any():
             lit = relit(self._now, self._background, _LIGHT_BLOCK)
             differing = _beyond_fidgeting(changed(lit, self._background, motion.least), resting, cell)
-            solid = as_mask(differing > _is_shadow(lit, self._background)) | self._doubted
-            moving = grown(moving, _CLEARANCE * cell)
+            solid, moving = as_mask(differing > _is_shadow(lit, self._background)), grown(moving, _CLEARANCE * cell)
             arms = parts_of(grown(as_mask(solid > resting), _BREAKS * cell), moving, _LARGEST_PIECE * cell**2)
             self.busy = moving | (arms & (self._free_at > t - _REACHING))
-            self.new, self.differs = as_mask(solid > self.busy), bool((differing | solid).any())
+            self.new, self.differs = as_mask(solid > self.busy), bool(differing.any())
             self.has_settled = int(np.count_nonzero(self.new & (self._moved_at <= t - _SETTLED))) >= LEAST
         np.putmask(self._free_at, (self.busy | self.new) == 0, t)
 
@@ -64,7 +58,6 @@ class Foreground:
             readable &= as_mask(resting <= grown(self.new, 2 * _SURROUNDINGS * self._cell))
         cv2.copyTo(self._now, readable, self._background)
         np.putmask(self._free_at, readable, t)
-        self._doubted = as_mask(self._doubted > readable)
         self.new, self.has_settled, self.differs = self._nothing, False, self.differs and only_new
         return readable
 

@@ -50,7 +50,10 @@ def read_position(picture: Array, layouts: Sequence[Layout]) -> Position:
 
 def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
     layout, view = placement.layout, BoardView.of(picture, placement)
-    pawns, palette = without_heads(view.detections(), placement, picture.shape), first_palette(picture, placement)
+    pawns, palette = (
+        without_heads(view.detections_in_photo(), placement, picture.shape),
+        first_palette(picture, placement),
+    )
     learn_colours(palette, layout, pawns)
     # The taught picture may have had pawns on it, so a spot that is as it was then proves nothing.
     taught = BoardView.as_taught(layout)

@@ -26,6 +26,6 @@ class Settled:
         same = (gaps(seen.places, self.seen.places) < th.SAME_SPOT) & (seen.on_top[:, None] == self.seen.on_top)
         held = np.minimum(same @ self.owners, 1)
         was_held = held.max(1, keepdims=True)
-        if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * held
+        if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * (held - was_held / 2)
         if_changed = th.NEW * (1 - was_held) * ~seen.on_top[:, None]
         return np.asarray(np.where(view.differs_from(self.view, seen.places)[:, None], if_changed, if_untouched))

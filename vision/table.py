@@ -79,8 +79,6 @@ class Table:
     def see(self, t: float) -> bool:
         """Takes note of the frame that the motion has just seen. Returns whether there is something to read."""
         foreground, was_busy = self._foreground, self.is_busy
-        if die := self._throws.last_thrown():  # the next throw may land on the same spot
-            foreground.doubt(die.pixel * self._motion.factor, self._motion.moving)
         foreground.see(t, self._motion, self._hands.surroundings)
         self._hands.see(t, foreground.busy)
         self.is_busy = bool(foreground.busy.any())
@@ -117,21 +115,24 @@ class Table:
     def _count_pawns(self, t: float, frame: Array, covered: Array) -> bool:
         maps, before, hidden = self._maps, self._pawns, self._cells.hidden(covered)
         self._touched_at = np.where(self._cells.touched(maps.touched), t, self._touched_at)
-        now = Conditions(bool(self._cells.touched(maps.changed).any()), self._hands.worked_at == t, not hidden.any())
+        was_kept, has_hands = abs(before - self._count) > th.DOUBTFUL_PAWN, self._hands.worked_at == t
+        is_uncovered = not has_hands and (was_kept > self._cells.unreadable(covered, self._count)).any()
+        now = Conditions(bool(is_uncovered or self._cells.touched(maps.changed).any()), has_hands, not hidden.any())
         count = self._counter.count(frame, self._cells.placement, maps, now)
         if count is not self._count:
             # A hand may go and leave nothing new to read, so what it covers must keep its count.
             is_kept = self._cells.unreadable(covered, count) & ~self._cells.cut_off & bool(self._colours)
             self._count, self._pawns = count, np.where(is_kept, before, count)
             self._colours, self._counted_at = self._name_colours(), t
-        return self._has_jumped((abs(self._pawns - before) > th.PLAIN_PAWN) & ~hidden & (self._touched_at == t))
+        altered = (abs(self._pawns - before) > th.PLAIN_PAWN) & ~(hidden | was_kept)
+        return self._has_jumped(altered & (self._touched_at == t))
 
     def report(self, t: float, frame: Array, resumed: float) -> Reading:
         covered = self._covered()
         self._throws.note_time(t, self._maps, covered)
         self._throws.vote(t, frame, self._cells.placement)
         rest, throws = min(t - self._hands.worked_at, _LONG_AGO), self._throws.latest
-        hidden = self._cells.unreadable(covered, self._pawns)
+        hidden = self._cells.unreadable(covered, self._count)
         return Reading(t, self._pawns, hidden, self._touched_at, self._colours, throws, rest, resumed)
 
     def _on_maps(self, of_thumbnail: Array) -> Array:

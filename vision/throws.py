@@ -142,13 +142,13 @@ class Throws:
     def note_time(self, t: float, table: TableMaps, covered: Array) -> None:
         """All that is not covered is as it was last read. What may be no die at all proves nothing by lying there."""
         self._clear_at[~(covered | self._unread)] = t
-        die = self.last_thrown()
+        die = self._last_thrown()
         if die and die.presence >= PLAIN and not _is_covered(table, covered, die.pixel)[0]:
             self._revise(until=t)
 
     def vote(self, t: float, frame: Array, placement: Placement) -> None:
         """Reads a doubtful die once more, if it lies free. At another size its pips may come apart."""
-        if not (die := self.last_thrown()) or (last := self.latest[-1]).number == self._voted_on:
+        if not (die := self._last_thrown()) or (last := self.latest[-1]).number == self._voted_on:
             return
         if max(last.chances) < _BEYOND_DOUBT and last.t < t == last.until:
             self._voted_on = last.number
@@ -160,7 +160,7 @@ class Throws:
     def is_die_lying(self) -> bool:
         return bool(self._lying)
 
-    def last_thrown(self) -> Die | None:
+    def _last_thrown(self) -> Die | None:
         number = self.latest[-1].number if self.latest else 0
         return next((one.die for one in self._lying or () if one.throw == number), None)
 

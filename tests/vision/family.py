@@ -55,13 +55,18 @@ class Family:
         beside = (-board.track_cells / 8 - 3.2, index - 4)
         return np.array(board.turned(beside if self.beside_the_board else board.yard[index], seat))
 
+    def across(self, colour, step):
+        """The way in which pawns that share a cell stand side by side. Along a lane there is no room."""
+        board = self.table.sheet.board
+        return np.array(board.turned((0, 1), self.seats[colour]) if step > board.track_cells else (1, 0))
+
     def photograph(self):
         pieces, model = [self.die] if self.die else [], self.table.model
         for colour, own in self.pawns.items():
             for index, step in enumerate(own):
                 shared = [one for one, other in enumerate(own) if other == step and step]
                 aside = (shared.index(index) - (len(shared) - 1) / 2) * 0.55 if step else 0
-                x, y = np.add(self.place(colour, step, index), (aside, 0))
+                x, y = self.place(colour, step, index) + aside * self.across(colour, step)
                 pawn = replace(model, colour=ALL_PLASTIC[colour], at=(x, y, 0))
                 if (colour, step) in self.toppled:
                     pawn = replace(pawn, at=(x - 0.3 * model.height, y, model.shape[0]), tilt=np.pi / 2)

@@ -82,8 +82,8 @@ def test_a_pawn_carried_off_is_not_seen_elsewhere(coins):
 def test_faint_coins_stay_counted(monkeypatch):
     detections = BoardView.detections
 
-    def faint(*arguments):
-        seen = detections(*arguments)
+    def faint(view, hasty):
+        seen = detections(view, hasty)
         return replace(seen, heights=np.minimum(seen.heights * 0.6, 0.45))
 
     monkeypatch.setattr(BoardView, "detections", faint)

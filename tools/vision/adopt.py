@@ -25,7 +25,7 @@ from vision import models
 from vision.dice import read_dice
 
 _REACH = 0.025  # of the picture's diagonal, within which a pawn is where its label says
-_CONCERNS = {"scene": ("dice", "boards"), "die": ("dice",), "pawns": ("boards",)}
+_CONCERNS = {"scene": ("dice", "boards"), "die": ("dice",), "pawns": ("boards",), "resnet": ("boards",)}
 
 Faults = Counter[str]
 

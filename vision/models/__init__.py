@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import IntEnum
+from enum import IntEnum, StrEnum, auto
 from pathlib import Path
 
 import cv2
@@ -50,6 +50,14 @@ class Foot(IntEnum):
     BLUE = 2
     GREEN = 3
     RED = 4
+
+
+class PawnModel(StrEnum):
+    PAWNS = auto()
+    RESNET = auto()
+    """Slower, and makes other mistakes."""
+    PLACED = auto()
+    """Takes a board that has been `compared` with the empty one."""
 
 
 _busy = threading.Lock()  # a network keeps its input and output, so threads take turns
@@ -103,12 +111,9 @@ def compared(board: Array, empty: Array, is_known: Array) -> Array:
     return cv2.merge([board, difference, known])
 
 
-def pawn_maps(board: Array) -> Array:
-    """One map for each `Foot`, from a plain picture or from one that has been `compared` with the empty board.
-
-    It is a square of whole blocks, with the board's centre in its middle.
-    """
-    maps = _run("pawns" if board.shape[2] == 3 else "placed", [board])[0]
+def pawn_maps(model: PawnModel, board: Array) -> Array:
+    """One map for each `Foot`. The picture is a square of whole blocks, with the board's centre in its middle."""
+    maps = _run(model, [board])[0]
     return np.concatenate([_chance(maps[: Foot.BLUE]), (maps[Foot.BLUE :] + 0.5).clip(0, 1) * 255])
 
 
