@@ -102,7 +102,7 @@ class PawnCounter:
 
     def _careful_count(self, view: BoardView, now: Conditions) -> Array:
         layout, settled, logged = self._layout, self._settled, self._logged
-        seen = view.detections_in(self._empty.compared(view)) if self._empty else view.detections(now.hands)
+        seen = self._detections(view, now)
         if logged and not settled and logged.fits(layout, seen):
             self._palette.label(seen.colours, logged.owners(layout, seen))
         pawns.learn_colours(self._palette, layout, seen)
@@ -114,6 +114,17 @@ class PawnCounter:
             self._settled = Settled(view, seen, owners, (owners > th.PLAIN_PAWN).sum(0).tolist())
         self._note(_Count(seen, owners, now))
         return self._counts(seen, owners)
+
+    def _detections(self, view: BoardView, now: Conditions) -> Pawns:
+        layout, logged = self._layout, self._logged
+        if not self._empty:
+            seen = view.detections(now.hands)
+            if now.hands or not logged or logged.fits(layout, seen) or logged.leaves_out(layout, seen):
+                return seen
+            # Pieces too strange to be found are never agreed on, so the log alone must say where the board is empty.
+            self._empty = EmptyBoard(view)
+            self._empty.learn(view, logged.counts(layout), np.zeros((0, 2)), np.zeros(1, np.uint8), is_calm=False)
+        return view.detections_in(self._empty.compared(view))
 
     def _prior(self, view: BoardView, seen: Pawns) -> Array:
         layout, logged = self._layout, self._logged

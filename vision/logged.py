@@ -7,8 +7,8 @@ import numpy as np
 
 from vision import thresholds as th
 from vision.layout import Layout
-from vision.pawns import FAINT, Pawns, steps
-from vision.picture import Array
+from vision.pawns import FAINT, ON_CELL, PLAIN, Pawns, steps
+from vision.picture import Array, gaps
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,12 @@ class Logged:
         """Whether, colours aside, something stands on every cell on which the log has a pawn."""
         found = steps(layout, seen.places[seen.heights > FAINT]).sum(0)
         return bool((found > th.PLAIN_PAWN)[:, 1:][self.counts(layout)[:, 1:] > 0].all())
+
+    def leaves_out(self, layout: Layout, seen: Pawns) -> bool:
+        """Whether a plain pawn stands on a cell on which the log has none."""
+        occupied = layout.paths[:, 1:][self.counts(layout)[:, 1:] > 0]
+        plain = seen.places[(seen.heights > PLAIN) & (steps(layout, seen.places)[..., 1:].sum((1, 2)) > th.PLAIN_PAWN)]
+        return bool((gaps(plain, occupied).min(1, initial=np.inf) > ON_CELL).any())
 
     def prior(self, layout: Layout, seen: Pawns) -> Array:
         """A gain by detection and seat, for a first count. A plain pawn outweighs it, as play may have gone on."""

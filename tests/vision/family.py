@@ -1,5 +1,6 @@
 """A family plays at a rendered table, frame by frame, through `vision` and the referee."""
 
+from collections import defaultdict
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
@@ -62,11 +63,14 @@ class Family:
 
     def photograph(self):
         pieces, model = [self.die] if self.die else [], self.table.model
+        cells = defaultdict(list)
         for colour, own in self.pawns.items():
             for index, step in enumerate(own):
-                shared = [one for one, other in enumerate(own) if other == step and step]
-                aside = (shared.index(index) - (len(shared) - 1) / 2) * 0.55 if step else 0
-                x, y = self.place(colour, step, index) + aside * self.across(colour, step)
+                cells[*self.place(colour, step, index).round(1)].append((colour, step, index))
+        for shared in cells.values():
+            for order, (colour, step, index) in enumerate(shared):
+                aside = (order - (len(shared) - 1) / 2) * 0.55
+                x, y = self.place(colour, step, index) + aside * self.across(*shared[0][:2])
                 pawn = replace(model, colour=ALL_PLASTIC[colour], at=(x, y, 0))
                 if (colour, step) in self.toppled:
                     pawn = replace(pawn, at=(x - 0.3 * model.height, y, model.shape[0]), tilt=np.pi / 2)

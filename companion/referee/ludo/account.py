@@ -9,7 +9,7 @@ from companion.observations.feedback import TruePosition
 from companion.referee.ludo import thresholds as th
 from companion.referee.ludo.board import BoardEvidence, Place, Shift
 from companion.referee.ludo.die import DieEvidence, is_plain
-from companion.referee.ludo.hypotheses import Hypothesis
+from companion.referee.ludo.hypotheses import Hypothesis, roll_for
 from companion.referee.ludo.scoresheet import Scoresheet
 from companion.referee.ludo.search import Search
 from companion.referee.ludo.sequels import Sequels
@@ -84,7 +84,7 @@ class Account:
         if line["do"] == "roll" and line["value"]:
             self.die.note_tapped_roll(line["value"], self.look.t, self.unannounced)
         elif line["do"] != "move":
-            self.die.forget_tapped_roll()
+            self.die.forget_logged_roll()
         self.die.set_aside()
         self.sheet, self.captured, self._ruled_out = Scoresheet(match), (), None
         if line["do"] == "position":  # a finger may slip, so what still differs is asked about, as after a gap
@@ -117,7 +117,9 @@ class Account:
             self.die.note_move(window.begun)
         if not hypothesis.is_quiet:
             self.captured = tuple(place for place in hypothesis.captured if self._lingers(*place))
-            self.die.forget_tapped_roll()
+            self.die.forget_logged_roll()
+            if (last := hypothesis.last).is_unseen and last.shift and last.window:
+                self.die.note_inferred_roll(roll_for(last.shift), last.window)
             self.board.agree(self.state.pawns, self.captured, settled=settled)
 
     def accept(self, hypothesis: Hypothesis) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.observations.camera import Throw
 from companion.referee.ludo import thresholds as th
+from companion.referee.ludo.board import Window
 
 
 def cost_of(throw: Throw, values: Sequence[int]) -> float:
@@ -33,15 +34,18 @@ def _may_show(throw: Throw, value: int) -> bool:
     return throw.thrown > 0.5 and throw.chances[value - 1] > 0.1
 
 
-class _TappedRoll(NamedTuple):
-    """One that a player tapped before the camera saw it. Only the next throw can be its own."""
+class _LoggedRoll(NamedTuple):
+    """One that was tapped, or inferred from its move, before the camera saw it. Only the next throw can be its own."""
 
     value: int
     number: int
     by: float
+    before: float = math.inf
+    """Its spot must have been out of sight since before this."""
 
     def is_shown_by(self, throw: Throw) -> bool:
-        return throw.number == self.number and throw.t <= self.by and _may_show(throw, self.value)
+        is_timely = throw.after < self.before and throw.t <= self.by
+        return throw.number == self.number and is_timely and _may_show(throw, self.value)
 
 
 class DieEvidence:
@@ -51,7 +55,7 @@ class DieEvidence:
         self._newest = self._spent = earlier[-1].number if earlier else 0
         self._played: Throw | None = None
         """The last throw that was used up, if the log has it."""
-        self._tapped: _TappedRoll | None = None
+        self._logged: _LoggedRoll | None = None
         self._annulled: set[int] = set()
 
     def see(self, throws: Sequence[Throw]) -> None:
@@ -64,7 +68,7 @@ class DieEvidence:
 
     @property
     def waiting(self) -> tuple[Throw, ...]:
-        throws = (one for one in self._throws.values() if not (self._tapped and self._tapped.is_shown_by(one)))
+        throws = (one for one in self._throws.values() if not (self._logged and self._logged.is_shown_by(one)))
         return tuple(replace(one, thrown=0.5) if one.number in self._annulled else one for one in throws)
 
     @property
@@ -102,9 +106,14 @@ class DieEvidence:
 
     def note_tapped_roll(self, value: int, t: float, unannounced: Sequence[Throw]) -> None:
         is_seen = any(_may_show(throw, value) for throw in unannounced)
-        self._tapped = None if is_seen else _TappedRoll(value, self._newest + 1, t + th.TAP_AHEAD)
+        self._logged = None if is_seen else _LoggedRoll(value, self._newest + 1, t + th.TAP_AHEAD)
 
-    def forget_tapped_roll(self) -> None:
+    def note_inferred_roll(self, value: int, move: Window) -> None:
+        """The die may lie under an arm until its move is done."""
+        if not self.waiting:
+            self._logged = _LoggedRoll(value, self._newest + 1, move.by + th.OVERLAP, move.after)
+
+    def forget_logged_roll(self) -> None:
         """Unless its throw has come."""
-        if self._tapped and self._tapped.number > self._newest:
-            self._tapped = None
+        if self._logged and self._logged.number > self._newest:
+            self._logged = None
