@@ -36,7 +36,7 @@ class BoardView:
         return cls.of(layout.look, Placement(layout, zoom(len(layout.look) / 2 / layout.reach, middle, middle)))
 
     def pixels(self, places: Array) -> Array:
-        return self.placement.in_plane(places) * CELL + (len(self.picture) - 1) / 2
+        return np.asarray(self.placement.in_plane(places) * CELL + (len(self.picture) - 1) / 2)
 
     def mask(self, mask: Array, to_frame: Array) -> Array:
         """Brings another picture's mask to this one, given the map from that picture to the frame."""

@@ -56,10 +56,12 @@ class Family:
         beside = (-board.track_cells / 8 - 3.2, index - 4)
         return np.array(board.turned(beside if self.beside_the_board else board.yard[index], seat))
 
-    def across(self, colour, step):
-        """The way in which pawns that share a cell stand side by side. Along a lane there is no room."""
-        board = self.table.sheet.board
-        return np.array(board.turned((0, 1), self.seats[colour]) if step > board.track_cells else (1, 0))
+    def aside(self, colour, step, order, count):
+        """Pawns that share a cell huddle inside it, and those in a goal stand in a row across its lane."""
+        board, angle = self.table.sheet.board, 2 * np.pi * order / count
+        if step == board.last_step:
+            return board.turned((0, (order - (count - 1) / 2) * 0.55), self.seats[colour])
+        return np.array([np.cos(angle), np.sin(angle)]) * (0, -0.275, 0.33, 0.38)[min(count, 4) - 1]
 
     def photograph(self):
         pieces, model = [self.die] if self.die else [], self.table.model
@@ -69,8 +71,7 @@ class Family:
                 cells[*self.place(colour, step, index).round(1)].append((colour, step, index))
         for shared in cells.values():
             for order, (colour, step, index) in enumerate(shared):
-                aside = (order - (len(shared) - 1) / 2) * 0.55
-                x, y = self.place(colour, step, index) + aside * self.across(*shared[0][:2])
+                x, y = self.place(colour, step, index) + self.aside(*shared[0][:2], order, len(shared))
                 pawn = replace(model, colour=ALL_PLASTIC[colour], at=(x, y, 0))
                 if (colour, step) in self.toppled:
                     pawn = replace(pawn, at=(x - 0.3 * model.height, y, model.shape[0]), tilt=np.pi / 2)

@@ -50,7 +50,9 @@ class Account:
 
     @property
     def differences(self) -> list[Shift]:
-        return self.board.differences(self.state.pawns, self.captured)
+        """A pawn that is seen nowhere may be in somebody's hand, so it counts only beside other differences."""
+        shifts = self.board.differences(self.state.pawns, self.captured)
+        return shifts and shifts + self.board.taken_off(_shifted(self.state.pawns, shifts))
 
     @property
     def true_position(self) -> TruePosition:
@@ -143,9 +145,7 @@ class Account:
     def position(self) -> Line:
         """The table as it stands. A roll goes on waiting unless its own player's pawns have moved."""
         state, shifts = self.state, self.differences
-        pawns = state.pawns
-        for shift in shifts:
-            pawns = moved(pawns, *shift)
+        pawns = _shifted(state.pawns, shifts)
         turn = {"turn": state.turn} if state.die and any(shift.player == state.turn for shift in shifts) else {}
         return {"do": "position", "pawns": [list(own) for own in pawns], **turn, "source": "camera"}
 
@@ -167,3 +167,9 @@ class Account:
     def first_throw_was_cocked(self, second: Throw) -> None:
         self.sheet.withdraw_roll()
         self.die.reinstate(second)
+
+
+def _shifted(pawns: Pawns, shifts: Sequence[Shift]) -> Pawns:
+    for shift in shifts:
+        pawns = moved(pawns, *shift)
+    return pawns

@@ -215,6 +215,16 @@ class BoardEvidence:
                 pawns = moved(pawns, *shift)
         return found
 
+    def taken_off(self, pawns: Pawns) -> list[Shift]:
+        """Pawns that are seen nowhere. Where the waiting ones stand beside the board, they may have joined those."""
+        return [
+            Shift(player, step, YARD)
+            for player, own in enumerate(pawns)
+            if self.has_lost(player, own, YARD) and not self.arrivals(player, own)
+            for step in dict.fromkeys(own)
+            if step != YARD and not self.cells.hidden[player, step] and self.cells.pawns[player, step] < th.TRACE
+        ]
+
     def _strays(self, player: int, own: Sequence[int], captured: Collection[Place]) -> Iterator[Shift]:
         for to in self.arrivals(player, own):
             if (player, to) not in captured:

@@ -60,7 +60,8 @@ class Caller:
         look, changed_at = self.account.look, self.account.board.cells.changed_at
         if not (self.prompt and self.prompt.call.evidence) or any(one.after >= changed_at for one in look.throws):
             return False
-        return look.t - self.prompt.call.evidence[1] < th.TO_PUT_RIGHT
+        is_being_put_right = changed_at > (asked_at := self.prompt.call.evidence[1])
+        return look.t - asked_at < th.TO_PUT_RIGHT * (1 + is_being_put_right)
 
     def _accept(self, hypothesis: Hypothesis) -> None:
         self.account.accept(hypothesis)

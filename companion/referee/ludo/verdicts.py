@@ -77,7 +77,7 @@ class Judge:
         shifts = [*astray, *(move.shift for move in best.moves if move.shift)]
         if not self.is_settled(shifts, self._patience(best, is_jump)) or _makes_way(best, astray):
             return Wait(None if is_jump else best)
-        if is_jump:
+        if is_jump or self._blames_a_lost_pawn(best):
             return Differs()
         return self._on_illegal(best, hypotheses) if best.fouls else _on_legal(best, hypotheses)
 
@@ -91,10 +91,16 @@ class Judge:
         is_thrown_since = any(is_plain(throw) and throw.after >= cells.changed_at for throw in look.throws[-1:])
         return is_thrown_since or look.t - cells.changed_at >= th.DESPITE_HANDS
 
+    def _blames_a_lost_pawn(self, best: Hypothesis) -> bool:
+        """A move may be illegal only because of a pawn that is no longer there."""
+        accused = {action.shift.player for action in best.fouls if action.shift}
+        return any(shift.player in accused for shift in self.board.taken_off(best.state.pawns))
+
     def _patience(self, best: Hypothesis, is_jump: bool) -> float:
         if is_jump or any(action.foul and action.foul.is_knock for action in best.actions):
             return 0 if self.is_after_gap else th.BEFORE_A_QUESTION
-        return th.BEFORE_A_FOUL if best.fouls or best.is_strained else 0
+        # A die that the hand hid is seen a moment after it has gone.
+        return th.BEFORE_A_FOUL if best.is_strained or _supposes(best) else 0
 
     def _is_beyond_doubt(self, best: Hypothesis, quiet: Hypothesis) -> bool:
         """A legal move by a throw that was seen, between two cells in plain view, counts at once."""
