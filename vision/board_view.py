@@ -53,9 +53,9 @@ class BoardView:
         second = twins.maps_of(PawnModel.RESNET, self.picture, self.placement.layout)
         return self._spotted((self._maps(hasty=False) + second) / 2)
 
-    def detections_in(self, compared: Array) -> Pawns:
+    def detections_in(self, compared: Array, thorough: bool = False) -> Pawns:
         """From this view beside the empty board."""
-        return self._spotted(twins.maps_of(PawnModel.PLACED, compared, self.placement.layout))
+        return self._spotted(twins.maps_of(PawnModel.PLACED, compared, self.placement.layout, thorough))
 
     def _maps(self, hasty: bool) -> Array:
         is_thorough = not hasty and len(self.picture) <= _LARGE

@@ -101,19 +101,25 @@ class PawnCounter:
         return np.asarray(self._palette.owners(seen.colours) * seen.presence[:, None])
 
     def _careful_count(self, view: BoardView, now: Conditions) -> Array:
+        settled, seen = self._settled, self._detections(view, now)
+        owners = self._owners(view, seen, now)
+        if self._empty and settled and now.is_whole and not now.hands and (_totals(owners) < settled.totals).any():
+            seen = view.detections_in(self._empty.compared(view), thorough=True)  # two may stand as one
+            owners = self._owners(view, seen, now)
+        if not now.hands:
+            self._settled = Settled(view, seen, owners, _totals(owners).tolist())
+        self._note(_Count(seen, owners, now))
+        return self._counts(seen, owners)
+
+    def _owners(self, view: BoardView, seen: Pawns, now: Conditions) -> Array:
         layout, settled, logged = self._layout, self._settled, self._logged
-        seen = self._detections(view, now)
         if logged and not settled and logged.fits(layout, seen):
             self._palette.label(seen.colours, logged.owners(layout, seen))
         pawns.learn_colours(self._palette, layout, seen)
         prior = self._prior(view, seen)
         costs = assignment.shortfalls(layout, now.is_whole and not now.hands, settled.totals if settled else ())
         is_owner = assignment.owners(seen, layout, self._palette, costs, prior)[:, None] == np.arange(layout.seats)
-        owners = is_owner * pawns.presence(seen.heights[:, None] + prior / th.PER_HEIGHT)
-        if not now.hands:
-            self._settled = Settled(view, seen, owners, (owners > th.PLAIN_PAWN).sum(0).tolist())
-        self._note(_Count(seen, owners, now))
-        return self._counts(seen, owners)
+        return np.asarray(is_owner * pawns.presence(seen.heights[:, None] + prior / th.PER_HEIGHT))
 
     def _detections(self, view: BoardView, now: Conditions) -> Pawns:
         layout, logged = self._layout, self._logged
@@ -163,10 +169,14 @@ class PawnCounter:
         self._palette.label(seen.colours[is_pawn], agreed.owners(layout, seen.only(is_pawn)))
         self._empty = self._empty or EmptyBoard(view)
         self._empty.learn(view, counts, self.places, covered, is_calm=not now.hands)
-        totals = (owners > th.PLAIN_PAWN).sum(0)
+        totals = _totals(owners)
         if self._settled and not now.is_whole:
             # Those that are hidden count too. Waiting pawns that were not on the board before are not now.
             before = np.array(self._settled.totals)
             totals = np.where((before >= assignment.IN_A_MATCH) | ~counts.any(1), before, counts[:, 1:].sum(1))
         self._settled = Settled(view, seen, owners, totals.tolist())
         self._unlearned, self._learned = None, agreed
+
+
+def _totals(owners: Array) -> Array:
+    return np.asarray((owners > th.PLAIN_PAWN).sum(0))

@@ -11,6 +11,8 @@ from vision.motion import relit
 from vision.pawns import IN_CENTRE, IN_YARD, steps
 from vision.picture import Array, as_mask
 
+_LIGHT_BLOCK = CELL // 2
+
 
 class EmptyBoard:
     def __init__(self, view: BoardView) -> None:
@@ -23,15 +25,16 @@ class EmptyBoard:
         occupied = _occupied(view, counts, places) | covered
         clearance = cv2.distanceTransform(1 - occupied, cv2.DIST_L2, 3) / CELL
         clearance = np.minimum(clearance, th.CLEAR_OF_PAWNS if is_calm else th.DESPITE_HANDS)
-        is_better = clearance >= self._clearance
-        self._picture = cv2.copyTo(view.picture, as_mask(is_better), self._in_light_of(view))
+        is_better = as_mask(clearance >= self._clearance)
+        if is_calm:  # what is kept takes on the present light, as far as bare print shows it
+            bare = cv2.copyTo(view.picture, as_mask(clearance > th.BESIDE_A_PAWN), self._picture.copy())
+            self._picture = relit(self._picture, bare, _LIGHT_BLOCK)
+        cv2.copyTo(view.picture, is_better, self._picture)
         self._clearance = np.maximum(self._clearance, clearance)
 
     def compared(self, view: BoardView) -> Array:
-        return compared(view.picture, self._in_light_of(view), self._clearance > th.BESIDE_A_PAWN)
-
-    def _in_light_of(self, view: BoardView) -> Array:
-        return relit(self._picture, view.picture, CELL // 2)
+        in_same_light = relit(self._picture, view.picture, _LIGHT_BLOCK)
+        return compared(view.picture, in_same_light, self._clearance > th.BESIDE_A_PAWN)
 
 
 def _occupied(view: BoardView, counts: Array, places: Array) -> Array:
