@@ -2,7 +2,8 @@
 
 python -m tools.bench.moves FILM.mp4 MOVES.csv BOARD_FILE [--width 500]
 
-Any difference between two looks that are free of hands counts, however brief.
+Any difference between two looks that are free of hands counts, however brief. A position that has stood for a
+second is taken as agreed, right or not, and `vision` learns the table from it.
 """
 
 import argparse
@@ -17,9 +18,11 @@ import numpy as np
 from companion.boards.boardfile import read_board
 from companion.files.film import Film
 from vision.layout import Layout
+from vision.logged import Logged
 from vision.watcher import Watcher
 
 _SOON = 4.0  # seconds from the true time within which a move counts
+_AGREED_AFTER = 1.0  # seconds
 
 
 class Move(NamedTuple):
@@ -33,16 +36,19 @@ class Move(NamedTuple):
 
 def seen_moves(film: Film, layout: Layout, width: int | None) -> Iterator[Move]:
     """A pawn that came from nowhere, or went nowhere, has None for that step."""
-    watcher, before = Watcher([layout]), None
+    watcher, before, since, logged = Watcher([layout]), None, 0.0, None
     for t, pixels in film.frames():
-        if not (look := watcher.see(t, np.ascontiguousarray(pixels[:, :width]))) or look.hands:
+        if not (look := watcher.see(t, np.ascontiguousarray(pixels[:, :width]), logged)) or look.hands:
             continue
         now = look.pawns.round().astype(int)
         for colour, gained in zip(watcher.colours, () if before is None else now - before, strict=False):
             left, reached = (np.arange(len(gained)).repeat(way.clip(0)).tolist() for way in (-gained, gained))
             die = int(np.argmax(look.throws[-1].chances)) + 1 if look.throws else None
             yield from (Move(round(t, 1), colour, step, to, die) for step, to in zip_longest(left, reached))
-        before = now
+        before, since = now, since if np.array_equal(now, before) else t
+        if t - since >= _AGREED_AFTER:
+            steps = (tuple(np.arange(len(own)).repeat(own).tolist()) for own in now)
+            logged = Logged({seat: own for seat, own in enumerate(steps) if own}, t)
 
 
 def report(seen: list[Move], truth: list[Move]) -> None:
