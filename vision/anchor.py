@@ -5,13 +5,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from vision import thresholds as th
 from vision.lattice import is_plausible
 from vision.layout import Placement
 from vision.picture import Array
 
 _CELL = 14
-_PLAINLY_TURNED = 0.3  # by which the colours must correlate better another way up
-_STEADY = 0.025  # cell widths; smaller shifts are ignored, so that a still board gives the same flat picture
 
 
 def _detail(flat: Array) -> Array:
@@ -43,7 +42,7 @@ class Anchor:
         before, after = self._marks[tracked > 0], now[tracked > 0]
         if len(before) < len(self._marks) / 2:
             return False
-        if np.percentile(np.hypot(*(after - before).T), 60) < _STEADY * _CELL:
+        if np.percentile(np.hypot(*(after - before).T), 60) < th.STEADY * _CELL:
             return True
         shift, agreeing = cv2.findHomography(before, after, cv2.RANSAC, 0.8)
         if shift is None or agreeing.sum() < len(self._marks) / 2:
@@ -57,7 +56,7 @@ class Anchor:
     def _is_turned(self, flat: Array) -> bool:
         """Turned by a seat, the print's pattern fits as before, and only its colours tell."""
         likeness = self._tints @ _tints(flat)
-        return bool(likeness[1:].max() > likeness[0] + _PLAINLY_TURNED)
+        return bool(likeness[1:].max() > likeness[0] + th.PLAINLY_TURNED)
 
     def same_way_up(self, picture: Array, found: Placement) -> Placement:
         """A board found afresh, turned so that every seat keeps its number."""

@@ -12,14 +12,6 @@ from vision.picture import Array, gaps, project
 
 NOBODY = -1
 IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
-# Gains and costs are logarithms of odds.
-_EVEN = 0.3  # the summit at which a detection is as likely as not
-_MISSING, _MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)  # for one of a colour's pawns, and for each further one
-_ARRIVED_TOGETHER = 2.5  # from beside the board, for each pawn but the first
-_OFF_COLOUR, _OTHER_COLOUR = 1.8, 2.0
-_STACKED = 1.5  # from above, one counter looks much like two
-_BLEACHED = 3.5  # glare can make a pawn of any colour look white
-_PER_TWIN, _PLAIN_TWIN, _TWIN_REACH = 0.6, 0.3, 0.4  # a gain, a summit, and cell widths
 _MOST_DETECTIONS = 2  # times the pawns in a set
 
 
@@ -34,8 +26,8 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -
     def cost(count: int, before: int) -> float:
         are_beside = 0 < before < IN_A_MATCH or max(earlier) < IN_A_MATCH
         if are_beside and count > before and (before or count < IN_A_MATCH):
-            return _ARRIVED_TOGETHER * (count - before - 1)
-        first, further = _MISSING if all_in_view and not are_beside else _MISSING_OUT_OF_SIGHT
+            return th.ARRIVED_TOGETHER * (count - before - 1)
+        first, further = th.MISSING if all_in_view and not are_beside else th.MISSING_OUT_OF_SIGHT
         free = (0 if is_first else before, before, IN_A_MATCH, layout.pawns)
         missing = min(usual for usual in free if usual >= count) - count
         return first + further * (missing - 1) if missing else 0
@@ -45,16 +37,16 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -
 
 def among_twins(pawns: Pawns, layout: Layout) -> Array:
     """A gain by detection. The model takes what repeats from seat to seat for print, so it underrates such a pawn."""
-    plain = pawns.places[(pawns.heights > _PLAIN_TWIN) & ~pawns.on_top]
+    plain = pawns.places[(pawns.heights > th.PLAIN_TWIN) & ~pawns.on_top]
     twins = (gaps(project(layout.turn(seat), pawns.places), plain) for seat in range(1, layout.seats))
-    counts = np.sum([apart.min(1, initial=np.inf) < _TWIN_REACH for apart in twins], 0)
-    return np.asarray(_PER_TWIN * np.minimum(counts, 3) * ~pawns.on_top)[:, None]
+    counts = np.sum([apart.min(1, initial=np.inf) < th.TWIN_REACH for apart in twins], 0)
+    return np.asarray(th.PER_TWIN * np.minimum(counts, 3) * ~pawns.on_top)[:, None]
 
 
 def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, prior: Array | float = 0) -> Array:
     """Each detection's seat, or `NOBODY`. `costs` are `shortfalls`, and `prior` is a gain by detection and seat."""
-    gains = prior + th.PER_HEIGHT * (pawns.heights[:, None] - _EVEN) - _off_colour(pawns.colours, palette)
-    gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6) - _STACKED * pawns.on_top[:, None]
+    gains = prior + th.PER_HEIGHT * (pawns.heights[:, None] - th.EVEN_SUMMIT) - _off_colour(pawns.colours, palette)
+    gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6) - th.STACKED * pawns.on_top[:, None]
     likely = np.argsort(-gains.max(1))[: _MOST_DETECTIONS * len(costs) * layout.pawns]
     seats = np.full(len(gains), NOBODY)
     seats[likely] = share_out(gains[likely], costs)
@@ -65,10 +57,10 @@ def _off_colour(colours: Array, palette: Palette) -> Array:
     """An odd colour may be anyone's, but one that is plainly another player's is not."""
     strangeness = palette.strangeness(colours)
     nearest = strangeness.min(1, keepdims=True)
-    costs = _OFF_COLOUR * np.log1p(strangeness**2) + _OTHER_COLOUR * (strangeness - nearest - 1).clip(0) * (
+    costs = th.OFF_COLOUR * np.log1p(strangeness**2) + th.OTHER_COLOUR * (strangeness - nearest - 1).clip(0) * (
         nearest < 1.5
     )
-    return np.asarray(np.where(is_bleached(colours)[:, None], np.minimum(costs, _BLEACHED), costs))
+    return np.asarray(np.where(is_bleached(colours)[:, None], np.minimum(costs, th.BLEACHED), costs))
 
 
 def share_out(gains: Array, costs: Array) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision import thresholds as th
 from vision import twins
 from vision.layout import Layout, Placement
 from vision.models import BLOCK, CELL, Layer, PawnModel, scene_maps
@@ -14,7 +15,6 @@ from vision.picture import Array, brightened, resized, share_round, zoom
 
 _MARGIN = 1.8  # cell widths round the board, over which its pawns may lean
 _LARGE = 28 * CELL  # a board this wide takes too long to read four times
-_TRACE = 0.04  # the least summit that is worth weighing when a pawn is missing
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,10 @@ class BoardView:
     def _spotted(self, maps: Array) -> Pawns:
         side, placement = len(self.picture), self.placement
         seen = spot(
-            maps, _TRACE, placement.layout, lambda pixels: placement.from_plane((pixels - (side - 1) / 2) / CELL)
+            maps,
+            th.TRACE_SUMMIT,
+            placement.layout,
+            lambda pixels: placement.from_plane((pixels - (side - 1) / 2) / CELL),
         )
         return seen.only(self._in_frame(seen.places))
 

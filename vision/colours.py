@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vision import thresholds as th
 from vision.picture import Array
 
 Colour = tuple[float, float, float]
@@ -30,11 +31,7 @@ NAMED: dict[str, tuple[tuple[float, float], ...]] = {
 }
 USUAL = ("red", "yellow", "green", "blue")
 _RARITY = np.array([0 if name in USUAL else 5 if name in ("black", "purple") else 14 for name in NAMED])
-_AS_PRINTED = 3
 _MOST_NAMES = 8  # of which every order is tried
-_SPREAD = 13  # how far apart one player's pawns look, in the units of `looks`
-_UNLIKE = 2  # times that, between two players' pawns
-_A_SET = 3  # pawns, allowing for one out of sight
 
 
 def hsv(hue: float, saturation: float, value: float) -> Colour:
@@ -49,7 +46,7 @@ def looks(colours: ArrayLike) -> Array:
 
 
 def _apart(seen: Array, others: Array) -> Array:
-    return np.asarray(np.linalg.norm(seen[:, None] - others, axis=2) / _SPREAD)
+    return np.asarray(np.linalg.norm(seen[:, None] - others, axis=2) / th.COLOUR_SPREAD)
 
 
 def is_bleached(colours: Array) -> Array:
@@ -76,7 +73,7 @@ def name_apart(seen: Array, printed: Sequence[str] = ()) -> list[str]:
     """A different name for each look. A rare one is likelier where it is `printed`."""
     costs = unlikeness(seen) + _RARITY
     for seat, name in enumerate(printed):
-        costs[seat, list(NAMED).index(name)] -= _RARITY[list(NAMED).index(name)] + _AS_PRINTED
+        costs[seat, list(NAMED).index(name)] -= _RARITY[list(NAMED).index(name)] + th.NAMED_AS_PRINTED
     likely = np.argsort(costs.min(0))[: min(len(seen) + 3, _MOST_NAMES)]
     orders = likely[_orders(len(likely), len(seen))]
     return [list(NAMED)[index] for index in orders[costs[np.arange(len(seen)), orders].sum(1).argmin()]]
@@ -124,16 +121,16 @@ class Palette:
             for seat in set(nearest) - self.labelled:
                 own = seen[nearest == seat]
                 # A lone pawn of a colour that none are made in is more likely glare than a new player.
-                if len(own) > 1 or seat in homes or unlikeness(own).min() < _SPREAD / 2:
+                if len(own) > 1 or seat in homes or unlikeness(own).min() < th.COLOUR_SPREAD / 2:
                     self.centres[seat] += len(own) / (len(own) + 2) * (np.median(own, 0) - self.centres[seat])
         self._has_learned |= len(seen) >= 4
 
     def _adopt_strays(self, seen: Array, is_known: Array) -> None:
         """A set of pawns unlike all known ones belongs to a seat that has none at home."""
         while not is_known.all():
-            strays = seen[(_apart(seen, self.centres[is_known]) > _UNLIKE).all(1)]
+            strays = seen[(_apart(seen, self.centres[is_known]) > th.UNLIKE_COLOURS).all(1)]
             group = max((strays[alike] for alike in _apart(strays, strays) < 1), key=len, default=strays)
-            if len(group) < _A_SET:
+            if len(group) < th.A_SET:
                 return
             seat = np.where(is_known, np.inf, _apart(group, self.centres).mean(0)).argmin()
             self.centres[seat], is_known[seat] = np.median(group, 0), True

@@ -11,18 +11,11 @@ from vision.layout import Placement
 from vision.models import BLOCK, DIE_CROP, DIE_SHARE, STRIDE, Layer, die_faces, peaks, scene_maps
 from vision.picture import UP, Array, brightened, gaps, project, resized, warped, zoom
 
-SURE = 0.85
-SIGHTED = 0.2  # the scene model's least chance that earns a close look
-_DOUBTFUL, _LIKELY, PLAIN = 0.36, 0.55, 0.65  # chances that a thing is a die
 _LARGEST_VIEW, _TIGHT_VIEW, _SMALLEST_VIEW = 1400, 100, 64  # pixels
 _NEXT_VIEW = 1.8  # times smaller
 SMALLER, LARGER = 0.88, 1.14  # zooms of a close-up
 _ZOOMS = (SMALLER, 1, LARGER)
 _MOST_AT_ONE_SIZE = 24
-_PIP_WEIGHT = (0.7, 2.9)
-_SAME_DIE, _SAME_PIP = 0.7, 0.15  # sides
-_TWO_FOR_FIVE = 0.12  # a small 2 is much like a 5 in a mirror
-_NUMERAL_REACH = (0.95, 1.65)  # of the map's pixels
 
 Sighting = tuple[Array, float, float]
 """A pixel, the length of a side, and the scene model's chance."""
@@ -50,7 +43,7 @@ class Die:
 
     @property
     def is_sure(self) -> bool:
-        return bool(self.chances.max() >= SURE)
+        return bool(self.chances.max() >= th.SURE_FACE)
 
 
 @dataclass(frozen=True)
@@ -72,7 +65,7 @@ def _is_numeral(pip_map: Array) -> bool:
     """The model marks one as a single spot, wider than a pip and narrower than any two."""
     spread = cv2.moments(np.where(pip_map > 0.2, pip_map, 0))
     reach = np.sqrt(abs(spread["mu20"] + spread["mu02"]) / max(spread["m00"], 1e-6))
-    return bool(_NUMERAL_REACH[0] < reach < _NUMERAL_REACH[1])
+    return bool(th.NUMERAL_REACH[0] < reach < th.NUMERAL_REACH[1])
 
 
 def _pips(pip_map: Array, value: int) -> Array:
@@ -82,7 +75,7 @@ def _pips(pip_map: Array, value: int) -> Array:
     """
     rows, columns = np.nonzero(pip_map > 0.2)
     weights, points = pip_map[rows, columns] - 0.1, (np.column_stack([columns, rows]) + 0.5) * STRIDE - 0.5
-    if len(points) < value or not _PIP_WEIGHT[0] < weights.sum() / value < _PIP_WEIGHT[1]:
+    if len(points) < value or not th.PIP_WEIGHT[0] < weights.sum() / value < th.PIP_WEIGHT[1]:
         return np.zeros((0, 2))
     pips = points[[weights.argmax()]]
     while len(pips) < value:
@@ -118,14 +111,14 @@ def look_closely(
     if not (is_numeral or is_face(pips, value)):
         chances = 0.75 * chances + 0.25 / 6
     if is_numeral:
-        chances = (1 - _TWO_FOR_FIVE) * chances + _TWO_FOR_FIVE * chances[[0, 4, 2, 3, 1, 5]]
+        chances = (1 - th.TWO_FOR_FIVE) * chances + th.TWO_FOR_FIVE * chances[[0, 4, 2, 3, 1, 5]]
     return Die(pixel, side, float(np.sqrt(sighted) * (1 - vote[0])), chances, project(to_picture[middle], pips))
 
 
 def _overlap(die: Die, other: Die) -> bool:
     side = max(die.side, other.side)
-    share_a_pip = gaps(die.pips, other.pips).min(initial=np.inf) < _SAME_PIP * side
-    return bool(share_a_pip or np.hypot(*(die.pixel - other.pixel)) <= _SAME_DIE * side)
+    share_a_pip = gaps(die.pips, other.pips).min(initial=np.inf) < th.SAME_PIP * side
+    return bool(share_a_pip or np.hypot(*(die.pixel - other.pixel)) <= th.SAME_DIE * side)
 
 
 def apart(dice: list[Die]) -> list[Die]:
@@ -140,7 +133,7 @@ def apart(dice: list[Die]) -> list[Die]:
 def sight(view: Array, factor: float = 1, margin: int = 0) -> list[Sighting]:
     """What may be dice of a size that the scene model knows, in a view of a picture that was zoomed by a factor."""
     maps = scene_maps(cv2.copyMakeBorder(view, margin, margin, margin, margin, cv2.BORDER_REPLICATE))
-    pixels, heights, at = peaks(maps[Layer.DIE], SIGHTED)
+    pixels, heights, at = peaks(maps[Layer.DIE], th.SIGHTED_DIE)
     found = zip((pixels - margin + 0.5) / factor - 0.5, maps[Layer.DIE_SIZE][at] / factor, heights, strict=True)
     return list(found)[:_MOST_AT_ONE_SIZE]
 
@@ -165,10 +158,10 @@ def candidates(picture: Array, cell: float | None = None) -> list[Die]:
 def read_dice(picture: Array, beside: Placement | None = None) -> Dice:
     """A board that they lie `beside` tells how large a die can be."""
     seen = candidates(picture, beside.cell_pixels if beside else None)
-    dice = [die for die in seen if die.credibility > _DOUBTFUL]
+    dice = [die for die in seen if die.credibility > th.DOUBTFUL_DIE]
     if beside:
         dice = [die for die in dice if th.SMALLEST_DIE < die.side / beside.cell_pixels < th.LARGEST_DIE]
     # Dice on one table are of a size, which rules out the specks of a carpet.
     dice = [die for die in dice if 1 / 2.6 < die.side / dice[0].side < 2.6]
-    found = [die for die in dice if die.credibility >= _LIKELY]
-    return Dice(found, not all(die.is_sure and die.presence >= PLAIN for die in dice))
+    found = [die for die in dice if die.credibility >= th.LIKELY_DIE]
+    return Dice(found, not all(die.is_sure and die.presence >= th.PLAIN_DIE for die in dice))

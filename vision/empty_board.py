@@ -8,7 +8,7 @@ from vision.board_view import BoardView
 from vision.layout import Layout
 from vision.models import CELL, compared
 from vision.motion import relit
-from vision.pawns import IN_CENTRE, IN_YARD, steps
+from vision.pawns import steps
 from vision.picture import Array, as_mask
 
 _LIGHT_BLOCK = CELL // 2
@@ -46,8 +46,8 @@ def _occupied(view: BoardView, counts: Array, places: Array) -> Array:
             cv2.circle(mask, pixel, round(radius * CELL), (value,), -1)
 
     is_short = _unfound(layout, counts, places)
-    paint(layout.paths[is_short[:, 0], 0], IN_YARD - th.BESIDE_A_PAWN, 1)
-    paint(layout.paths[is_short[:, -1] & layout.has_centre, -1], IN_CENTRE - th.BESIDE_A_PAWN, 1)
+    paint(layout.paths[is_short[:, 0], 0], th.IN_YARD - th.BESIDE_A_PAWN, 1)
+    paint(layout.paths[is_short[:, -1] & layout.has_centre, -1], th.IN_CENTRE - th.BESIDE_A_PAWN, 1)
     paint(layout.cells, th.BESIDE_A_PAWN + 0.5, 0)
     paint(np.vstack([places, layout.paths[:, 1:][counts[:, 1:] > 0]]), 0, 1)
     return mask

@@ -3,22 +3,11 @@
 import cv2
 import numpy as np
 
-from vision.motion import LEAST, Motion, changed, relit
+from vision import thresholds as th
+from vision.motion import Motion, changed, relit
 from vision.picture import Array, as_mask, grown, parts_of
 
-# Seconds.
-AT_REST = 0.1  # without motion
-_SETTLED = 0.22  # the same while something else moves, when a piece is often just being passed by
-_REACHING = 1.5  # for which all of an arm is taken to move, though only its edges show it and it stops to grasp
-_LINGERING = 2.5  # after which a spot is read although it never comes to rest
-# Cell widths.
-_CLEARANCE, _SURROUNDINGS = 0.6, 1.6  # round what moves, and round what has come to rest
-_BREAKS = 0.4  # in an arm that has nearly the table's colour
-_NEARBY = 2  # round a pawn, which a hand must cross to reach it
-# Cell areas. A die that lands beside its last spot makes one patch with it.
-_FIDGETING, _LARGEST_PIECE = 1.5, 18
 _LIGHT_BLOCK = 8  # pixels
-_DARKEST_SHADOW, _SHADOW_TINT = 50, 14  # per cent of the light, and of difference between the colour channels
 
 
 class Foreground:
@@ -38,24 +27,29 @@ class Foreground:
         """`resting` masks hands that lie on the table."""
         self._now, self._stirs, cell = motion.thumbnail, cv2.add(self._stirs, motion.moving), self._cell
         np.putmask(self._moved_at, _beyond_fidgeting(motion.moving, resting, cell), t)
-        moving = as_mask(self._moved_at > t - AT_REST)
+        moving = as_mask(self._moved_at > t - th.AT_REST)
         if moving.any() or self.busy.any():
             lit = relit(self._now, self._background, _LIGHT_BLOCK)
             differing = _beyond_fidgeting(changed(lit, self._background, motion.least), resting, cell)
-            solid, moving = as_mask(differing > _is_shadow(lit, self._background)), grown(moving, _CLEARANCE * cell)
-            arms = parts_of(grown(as_mask(solid > resting), _BREAKS * cell), moving, _LARGEST_PIECE * cell**2)
-            self.busy = moving | (arms & (self._free_at > t - _REACHING))
+            solid, moving = (
+                as_mask(differing > _is_shadow(lit, self._background)),
+                grown(moving, th.ROUND_MOTION * cell),
+            )
+            arms = parts_of(
+                grown(as_mask(solid > resting), th.BREAKS_IN_AN_ARM * cell), moving, th.LARGEST_PIECE * cell**2
+            )
+            self.busy = moving | (arms & (self._free_at > t - th.REACHING))
             self.new, self.differs = as_mask(solid > self.busy), bool(differing.any())
-            self.has_settled = int(np.count_nonzero(self.new & (self._moved_at <= t - _SETTLED))) >= LEAST
+            self.has_settled = int(np.count_nonzero(self.new & (self._moved_at <= t - th.SETTLED))) >= th.LEAST_MOTION
         np.putmask(self._free_at, (self.busy | self.new) == 0, t)
 
     def read(self, t: float, resting: Array | None, *, only_new: bool) -> Array:
         """Masks what can be read now, which thereby becomes the background. A `resting` hand is left as it was read."""
-        readable = as_mask((self.busy == 0) | (self._free_at < t - _LINGERING))
+        readable = as_mask((self.busy == 0) | (self._free_at < t - th.LINGERING))
         if only_new:
-            readable &= grown(self.new, _SURROUNDINGS * self._cell)
+            readable &= grown(self.new, th.ROUND_NEWS * self._cell)
         elif resting is not None:
-            readable &= as_mask(resting <= grown(self.new, 2 * _SURROUNDINGS * self._cell))
+            readable &= as_mask(resting <= grown(self.new, 2 * th.ROUND_NEWS * self._cell))
         cv2.copyTo(self._now, readable, self._background)
         np.putmask(self._free_at, readable, t)
         self.new, self.has_settled, self.differs = self._nothing, False, self.differs and only_new
@@ -64,7 +58,7 @@ class Foreground:
     @property
     def stirs_nearby(self) -> Array:
         """For each pixel, the most frames in which anything near it has moved."""
-        return grown(self._stirs, _NEARBY * self._cell)
+        return grown(self._stirs, th.ROUND_A_PAWN * self._cell)
 
     def forget_stirs(self) -> None:
         self._stirs = self._nothing
@@ -72,13 +66,13 @@ class Foreground:
 
 def _beyond_fidgeting(mask: Array, resting: Array, cell: float) -> Array:
     """A mask of change without the little that a resting hand makes, and empty if next to nothing is left."""
-    if np.count_nonzero(mask & resting) < _FIDGETING * cell**2:
+    if np.count_nonzero(mask & resting) < th.FIDGETING * cell**2:
         mask = as_mask(mask > resting)
-    return mask if np.count_nonzero(mask) >= LEAST else np.zeros_like(mask)
+    return mask if np.count_nonzero(mask) >= th.LEAST_MOTION else np.zeros_like(mask)
 
 
 def _is_shadow(picture: Array, background: Array) -> Array:
     """Darker by the same share in each colour."""
     blue, green, red = cv2.split(cv2.divide(picture, background, scale=100))
     low, high = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
-    return as_mask((low > _DARKEST_SHADOW) & (high < 100) & (high - low < _SHADOW_TINT))
+    return as_mask((low > th.DARKEST_SHADOW) & (high < 100) & (high - low < th.SHADOW_TINT))

@@ -17,7 +17,6 @@ from vision.picture import Array, brightened, gaps, project
 _CELL = 10  # pixels
 _IN_CELL, _IN_YARD = 0.6, 2.5  # cell widths over which a colour is averaged
 _YARD_RINGS = 0.7, 2.2, 2.4, 2.6  # cell widths from a yard's middle. A large one may have its colour only on its frame.
-_MOST_TELLING = 0.25  # the share of the spots that give a seat's ink
 
 
 def as_printed(picture: Array, placement: Placement, layouts: Sequence[Layout]) -> Placement:
@@ -63,7 +62,7 @@ def first_palette(picture: Array, placement: Placement) -> Palette:
     flat, to_picture = placement.flat(picture, _CELL)
     inks = _sampled(brightened(flat), to_picture, placement.pixels(places)).reshape(layout.seats, -1, 3)
     difference = np.linalg.norm(looks(inks).reshape(inks.shape).std(0), axis=1)
-    return Palette(np.median(inks[:, difference >= np.quantile(difference, 1 - _MOST_TELLING)], 1), layout.colours)
+    return Palette(np.median(inks[:, difference >= np.quantile(difference, 1 - th.MOST_TELLING)], 1), layout.colours)
 
 
 def _is_symmetric(layout: Layout) -> bool:

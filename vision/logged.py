@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import thresholds as th
 from vision.layout import Layout
-from vision.pawns import FAINT, ON_CELL, PLAIN, Pawns, steps
+from vision.pawns import Pawns, steps
 from vision.picture import Array, gaps
 
 
@@ -29,21 +29,26 @@ class Logged:
         left, on = self.counts(layout), steps(layout, seen.places)
         owners = np.zeros(on.shape[:2], bool)
         for index in np.argsort(-seen.heights):
-            if len(there := np.argwhere((on[index] > th.PLAIN_PAWN) & (left > 0))) and seen.heights[index] > FAINT:
+            if (
+                len(there := np.argwhere((on[index] > th.PLAIN_PAWN) & (left > 0)))
+                and seen.heights[index] > th.FAINT_SUMMIT
+            ):
                 left[*there[0]] -= 1
                 owners[index, there[0, 0]] = True
         return owners
 
     def fits(self, layout: Layout, seen: Pawns) -> bool:
         """Whether, colours aside, something stands on every cell on which the log has a pawn."""
-        found = steps(layout, seen.places[seen.heights > FAINT]).sum(0)
+        found = steps(layout, seen.places[seen.heights > th.FAINT_SUMMIT]).sum(0)
         return bool((found > th.PLAIN_PAWN)[:, 1:][self.counts(layout)[:, 1:] > 0].all())
 
     def leaves_out(self, layout: Layout, seen: Pawns) -> bool:
         """Whether a plain pawn stands on a cell on which the log has none."""
         occupied = layout.paths[:, 1:][self.counts(layout)[:, 1:] > 0]
-        plain = seen.places[(seen.heights > PLAIN) & (steps(layout, seen.places)[..., 1:].sum((1, 2)) > th.PLAIN_PAWN)]
-        return bool((gaps(plain, occupied).min(1, initial=np.inf) > ON_CELL).any())
+        plain = seen.places[
+            (seen.heights > th.PLAIN_SUMMIT) & (steps(layout, seen.places)[..., 1:].sum((1, 2)) > th.PLAIN_PAWN)
+        ]
+        return bool((gaps(plain, occupied).min(1, initial=np.inf) > th.ON_CELL).any())
 
     def prior(self, layout: Layout, seen: Pawns) -> Array:
         """A gain by detection and seat, for a first count. A plain pawn outweighs it, as play may have gone on."""

@@ -5,13 +5,11 @@ from collections import deque
 import cv2
 import numpy as np
 
+from vision import thresholds as th
 from vision.picture import Array, exposure, resized
 
 THUMBNAIL = 176  # pixels along the longer side
-LEAST = 3  # of a thumbnail's pixels, to count as motion
-_TUMBLE = 1.2  # seconds; the longest that a die rolls, and then waits to be read
 _SQUARE, _BLACK = np.ones((3, 3), np.uint8), np.zeros(3)
-_SHIMMER, _FLICKER = 0.25, 0.05  # of local contrast, and of brightness
 
 
 def relit(picture: Array, like: Array, block: int) -> Array:
@@ -32,7 +30,7 @@ def changed(picture: Array, other: Array, least: float) -> Array:
     # Fine print shimmers when it shifts, the more so the stronger it is in both pictures.
     shimmer = cv2.min(cv2.subtract(high, low), cv2.subtract(other_high, other_low))
     sample = np.sort(cv2.absdiff(picture[::13, ::13], other[::13, ::13]), None)
-    allowed = cv2.addWeighted(shimmer, _SHIMMER, low, _FLICKER, least + 2.5 * float(sample[len(sample) // 2]))
+    allowed = cv2.addWeighted(shimmer, th.SHIMMER, low, th.FLICKER, least + 2.5 * float(sample[len(sample) // 2]))
     return np.asarray(cv2.inRange(cv2.subtract(apart, allowed), _BLACK, _BLACK) == 0, np.uint8)
 
 
@@ -72,11 +70,11 @@ class Motion:
         before, self.thumbnail = self.thumbnail, self._shrunk(frame)
         self.moving = changed(self.thumbnail, before, self.least)
         self.moving[[0, -1]] = self.moving[:, [0, -1]] = 0  # at the rim a wobble brings new things into view
-        if self.moving.any() and abs((gains := _flicker(self.thumbnail, before)) - 1).max() > _FLICKER:
+        if self.moving.any() and abs((gains := _flicker(self.thumbnail, before)) - 1).max() > th.FLICKER:
             self.moving &= changed(_without_flicker(self.thumbnail, gains), before, self.least)
-        while self._trail and self._trail[0][0] < t - _TUMBLE:
+        while self._trail and self._trail[0][0] < t - th.TUMBLE:
             self._trail.popleft()
-        if cv2.countNonZero(self.moving) < LEAST:
+        if cv2.countNonZero(self.moving) < th.LEAST_MOTION:
             self.moving[:] = 0  # or a die's last tremble would hide it from the look that follows
             return False
         self._trail.append((t, self.moving))

@@ -12,15 +12,10 @@ from vision.layout import Layout, Placement
 from vision.models import Foot, Layer, peaks
 from vision.picture import Array, gaps, project
 
-FAINT, PLAIN = 0.15, 0.5  # heights of a summit that may be a pawn, and of one that surely is
-ON_CELL = 0.75  # cell widths from a cell's centre
-IN_YARD = 3.2  # the same for a yard
-IN_CENTRE = 1.4  # the same for a goal that is no cell, where pawns crowd
-
 
 def presence(heights: Array) -> Array:
     """How surely a summit is a pawn."""
-    return np.asarray(((heights - FAINT) / (PLAIN - FAINT)).clip(0, 1))
+    return np.asarray(((heights - th.FAINT_SUMMIT) / (th.PLAIN_SUMMIT - th.FAINT_SUMMIT)).clip(0, 1))
 
 
 @dataclass(frozen=True)
@@ -46,7 +41,7 @@ def glimpse(maps: Array, to_picture: Array, placement: Placement) -> Pawns:
     """The upright pawns in the scene model's maps. `to_picture` leads from their picture to the camera's."""
     feet = maps[[Layer.PAWN, Layer.STACK, Layer.BLUE, Layer.GREEN, Layer.RED]]
     feet[Foot.STACK] -= 0.1  # this model sees stacks too readily
-    return spot(feet, FAINT, placement.layout, lambda pixels: placement.places(project(to_picture, pixels)))
+    return spot(feet, th.FAINT_SUMMIT, placement.layout, lambda pixels: placement.places(project(to_picture, pixels)))
 
 
 def spot(maps: Array, least: float, layout: Layout, to_places: Callable[[Array], Array]) -> Pawns:
@@ -67,7 +62,7 @@ def without_heads(pawns: Pawns, placement: Placement, shape: tuple[int, ...]) ->
     is_alike = gaps(looks(pawns.colours), looks(pawns.colours)) < th.ONE_PAWNS_COLOUR
     # Two that share a cell stand either side of its middle.
     is_centred = gaps(pawns.places, placement.layout.paths.reshape(-1, 2)).min(1) < th.CENTRED
-    is_foot = is_centred & (pawns.heights > 2 * FAINT) & ~pawns.on_top
+    is_foot = is_centred & (pawns.heights > 2 * th.FAINT_SUMMIT) & ~pawns.on_top
     heads = is_above & is_alike & is_foot[:, None] & (apart > th.NEAREST_HEAD) & (apart < th.FARTHEST_HEAD)
     heights = np.maximum(pawns.heights, (heads * pawns.heights).max(1, initial=0))
     return replace(pawns, heights=heights).only(~heads.any(0))
@@ -80,11 +75,11 @@ def steps(layout: Layout, places: Array) -> Array:
     """
     apart = gaps(places, layout.paths.reshape(-1, 2)).reshape(len(places), *layout.paths.shape[:2])
     if layout.has_centre:
-        apart[..., -1] = np.where(apart[..., -1] < IN_CENTRE, np.minimum(apart[..., -1], 0.5), apart[..., -1])
-    nearest = np.minimum(apart[..., 1:].min((1, 2), initial=np.inf), ON_CELL)[:, None, None]
+        apart[..., -1] = np.where(apart[..., -1] < th.IN_CENTRE, np.minimum(apart[..., -1], 0.5), apart[..., -1])
+    nearest = np.minimum(apart[..., 1:].min((1, 2), initial=np.inf), th.ON_CELL)[:, None, None]
     odds = np.exp((nearest**2 - apart**2) / 0.08).clip(0, 1)
-    in_own_corner = apart[..., 0] < np.minimum(apart[..., 0].min(1, keepdims=True) + 1, IN_YARD)
-    odds[..., 0] = (nearest[..., 0] >= ON_CELL) & in_own_corner
+    in_own_corner = apart[..., 0] < np.minimum(apart[..., 0].min(1, keepdims=True) + 1, th.IN_YARD)
+    odds[..., 0] = (nearest[..., 0] >= th.ON_CELL) & in_own_corner
     return np.asarray(odds / np.maximum(odds.sum(2, keepdims=True), 1))
 
 

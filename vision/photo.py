@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vision import assignment
 from vision import thresholds as th
 from vision.board_view import BoardView
-from vision.dice import PLAIN, Die, read_dice
+from vision.dice import Die, read_dice
 from vision.inks import first_palette
 from vision.layout import Layout, Placement
 from vision.locate import find_board
@@ -37,7 +37,7 @@ def read_position(picture: Array, layouts: Sequence[Layout]) -> Position:
     placement = find_board(picture, layouts)
     seen = read_dice(picture, placement)
     # A ludo table is full of round things that may pass for a die's face.
-    dice = [die for die in seen.found if die.presence >= PLAIN or die.chances.max() >= th.UNMISTAKABLE_FACE]
+    dice = [die for die in seen.found if die.presence >= th.PLAIN_DIE or die.chances.max() >= th.UNMISTAKABLE_FACE]
     pawns = read_pawns(picture, placement) if placement else []
     counts = set(Counter(pawn.seat for pawn in pawns).values())
     doubts = {

@@ -17,11 +17,6 @@ from vision.picture import Array, as_mask, gaps
 from vision.table_maps import TableMaps
 from vision.throws import Throw, Throws
 
-READ_EVERY, _READ_FAINT_PAWNS_EVERY = 2.4, 1.2  # seconds, for changes too slight to show in a thumbnail
-_WAIT_FOR_REST = 1.0  # seconds by which that is put off while something moves
-# A square round a cell, in cell widths, and the share of it that must be masked.
-_CELL_HIDDEN, _CELL_HALF_HIDDEN, _CELL_TOUCHED = (1.2, 0.3), (1.2, 0.1), (1.2, 0.02)
-_YARD_HIDDEN, _YARD_TOUCHED, _YARD_CUT_OFF = (3, 0.15), (4, 0.0), (2, 0.25)
 _LONG_AGO = 60.0  # seconds
 
 
@@ -90,8 +85,8 @@ class Table:
         return was_busy and (foreground.differs or may_miss_changes)
 
     def _is_overdue(self, t: float) -> bool:
-        period = READ_EVERY if self._counter.is_easy else _READ_FAINT_PAWNS_EVERY
-        return t - self._read_whole_at >= period + _WAIT_FOR_REST * self.is_busy
+        period = th.READ_EVERY if self._counter.is_easy else th.READ_FAINT_PAWNS_EVERY
+        return t - self._read_whole_at >= period + th.WAIT_FOR_REST * self.is_busy
 
     def read(self, t: float, frame: Array, placement: Placement) -> bool:
         """Reads what has changed and is at rest. Returns whether a pawn jumped, as at a cut in a film."""
@@ -162,19 +157,19 @@ class _Cells:
     def __init__(self, maps: TableMaps, placement: Placement) -> None:
         self.placement, self._maps, paths = placement, maps, placement.layout.paths
         self.spots = maps.spots(placement.pixels(paths)).reshape(paths.shape)
-        self.cut_off = self._masked(1 - maps.in_view, _CELL_HIDDEN, _YARD_CUT_OFF)
+        self.cut_off = self._masked(1 - maps.in_view, th.CELL_HIDDEN, th.YARD_CUT_OFF)
 
     def hidden(self, covered: Array) -> Array:
-        return np.asarray(self._masked(covered, _CELL_HIDDEN, _YARD_HIDDEN) | self.cut_off)
+        return np.asarray(self._masked(covered, th.CELL_HIDDEN, th.YARD_HIDDEN) | self.cut_off)
 
     def unreadable(self, covered: Array, pawns: Array) -> Array:
         """Those that are hidden, and those on which no pawn is plain and a fingertip may lie on one."""
         is_plain = gaps(self.spots.reshape(-1, 2), self.spots[pawns > th.SURE_PAWN]).min(1, initial=np.inf) == 0
-        half_hidden = self._masked(covered, _CELL_HALF_HIDDEN, _YARD_HIDDEN)
+        half_hidden = self._masked(covered, th.CELL_HALF_HIDDEN, th.YARD_HIDDEN)
         return np.asarray(self.hidden(covered) | (half_hidden & ~is_plain.reshape(pawns.shape)))
 
     def touched(self, changed: Array) -> Array:
-        return self._masked(changed, _CELL_TOUCHED, _YARD_TOUCHED)
+        return self._masked(changed, th.CELL_TOUCHED, th.YARD_TOUCHED)
 
     def _masked(self, mask: Array, cell: tuple[float, float], yard: tuple[float, float]) -> Array:
         found = self._maps.share(mask, self.spots.reshape(-1, 2), cell[0]).reshape(self.spots.shape[:2]) > cell[1]

@@ -3,14 +3,12 @@
 import cv2
 import numpy as np
 
+from vision import thresholds as th
 from vision.layout import Placement
 from vision.models import BLOCK, CELL, STRIDE, Layer, scene_maps
 from vision.motion import changed, relit
 from vision.picture import Array, as_mask, exposure, grown, parts_of, project, resized, share_round, warped, zoom
 
-AROUND = 14  # cell widths of table beyond the board in which a die is looked for
-_SMALLEST_HAND = 2  # cell areas
-_NOISE = 7  # grey levels
 # Tiles keep to the model's coarsest grid, so that a tile's maps equal the whole picture's.
 _SPREAD, _CONTEXT = 1, 2  # blocks that a change alters, and further blocks that the model needs to see
 
@@ -19,7 +17,9 @@ class TableMaps:
     def __init__(self, frame: Array, placement: Placement) -> None:
         height, width = frame.shape[:2]
         reach = placement.layout.reach
-        grid = np.stack(np.meshgrid(*[np.arange(-reach - AROUND, reach + AROUND, 0.5)] * 2), 2).reshape(-1, 2)
+        grid = np.stack(
+            np.meshgrid(*[np.arange(-reach - th.ROUND_THE_BOARD, reach + th.ROUND_THE_BOARD, 0.5)] * 2), 2
+        ).reshape(-1, 2)
         pixels, ahead = (
             project(placement.homography, grid),
             grid @ placement.homography[2, :2] / placement.homography[2, 2] > -1,
@@ -106,7 +106,7 @@ def _without_specks(hands: Array, in_view: Array) -> Array:
     if not hands.any():
         return hands
     rim = cv2.erode(in_view, np.ones((7, 7), np.uint8), borderValue=0) == 0
-    return parts_of(hands, rim, _SMALLEST_HAND * (CELL / STRIDE) ** 2)
+    return parts_of(hands, rim, th.SMALLEST_HAND * (CELL / STRIDE) ** 2)
 
 
 def _tiles(wanted: Array) -> list[tuple[int, int, int, int]]:
@@ -125,5 +125,5 @@ def _window(left: int, top: int, right: int, bottom: int) -> tuple[slice, slice]
 
 def _differing(half: Array, other: Array) -> Array:
     """A mask of the maps, from two pictures at half size."""
-    differing = changed(relit(half, other, CELL // 2), other, _NOISE) * 255
+    differing = changed(relit(half, other, CELL // 2), other, th.NOISE) * 255
     return as_mask(resized(differing, 2 / STRIDE) > 100)

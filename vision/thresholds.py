@@ -1,4 +1,8 @@
-"""The numbers by which a picture of a board is judged. Lengths are in cell widths, and colours in CIELAB units."""
+"""The numbers by which a picture or a film of a ludo table is judged.
+
+Unless it says otherwise, lengths are in cell widths, times in seconds and colours in CIELAB units. A summit is a
+peak in a model's map, from 0 to 1.
+"""
 
 # Finding the board
 
@@ -24,8 +28,19 @@ PLAINLY_OBLONG = 0.1
 LOOK_MATCHES = 20
 """Features of a taught board's picture."""
 
+# Keeping hold of it
+
+STEADY = 0.025
+"""Smaller shifts are ignored, so that a still board gives the same flat picture."""
+STRAYED = 2
+"""How far a corner may move before the table is mapped afresh."""
+PLAINLY_TURNED = 0.3
+"""By how much the colours must correlate better another way up."""
+
 # Reading the print
 
+MOST_TELLING = 0.25
+"""The share of the spots that give a seat's ink."""
 FAINT_TINT = 6
 """Seats whose inks differ less prove nothing."""
 PLAINLY_MIRRORED, PLAINLY_COLOURED = 0.5, 0.4
@@ -35,6 +50,16 @@ WELL_MATCHED = 0.55
 
 # Pawns
 
+TRACE_SUMMIT, FAINT_SUMMIT, EVEN_SUMMIT, PLAIN_SUMMIT = 0.04, 0.15, 0.3, 0.5
+"""One that is worth weighing when a pawn is missing, that may be a pawn, is as likely as not, and surely is one."""
+ON_CELL, IN_YARD, IN_CENTRE = 0.75, 3.2, 1.4
+"""From the middle of a cell, of a yard, and of a goal that is no cell, where pawns crowd."""
+COLOUR_SPREAD, UNLIKE_COLOURS = 13, 2
+"""How far apart one player's pawns look, and how many times that lies between two players'."""
+NAMED_AS_PRINTED = 3
+"""In favour of the name that the seat's print has."""
+A_SET = 3
+"""Pawns, allowing for one out of sight."""
 DOUBTFUL_PAWN, PLAIN_PAWN, SURE_PAWN = 0.35, 0.6, 0.8
 """Shares of a pawn: from which it may be one, from which it counts, and from which it does so beside a hand."""
 CENTRED = 0.2
@@ -49,6 +74,16 @@ NEW = 2.0
 STAYS, SAME_OWNER = 3.0, 4.0
 """For one whose pixels are as they were. Under glare one colour can replace another unseen."""
 SAME_SPOT = 0.3
+MISSING, MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)
+"""For one of a colour's pawns, and for each further one."""
+ARRIVED_TOGETHER = 2.5
+"""From beside the board, for each pawn but the first."""
+OFF_COLOUR, OTHER_COLOUR, BLEACHED = 1.8, 2.0, 3.5
+"""The last is the most that white costs, since glare can make any pawn look so."""
+STACKED = 1.5
+"""From above, one counter looks much like two."""
+PER_TWIN, PLAIN_TWIN, TWIN_REACH = 0.6, 0.3, 0.4
+"""A gain, a summit and a length."""
 
 # Learning the table from the log
 
@@ -59,10 +94,75 @@ BESIDE_A_PAWN, CLEAR_OF_PAWNS = 0.75, 2.5
 DESPITE_HANDS = 1.0
 """The most that a picture with a hand at work counts as clear of pawns, so that it only fills gaps."""
 
-# Dice in a photo of a board
+# Dice
 
+GLIMPSED_DIE, SIGHTED_DIE = 0.1, 0.2
+"""Summits that earn a close look: where the table has just changed, and in a photo."""
+PRESENT_DIE, DOUBTFUL_DIE, LIKELY_DIE, PLAIN_DIE, UNMISTAKABLE_DIE = 0.35, 0.36, 0.55, 0.65, 0.8
+"""Chances that a thing is a die. The first is the least in a film, and the second in a photo."""
+PLAINER_DIE = 0.15
+"""By how much one die's chance must be greater to rule another out."""
+SURE_FACE, FACE_BEYOND_DOUBT = 0.85, 0.99
+"""Chances of a value: one that is not `unsure`, and one that needs no second reading."""
+TWO_FOR_FIVE = 0.12
+"""A small 2 is much like a 5 in a mirror."""
+PIP_WEIGHT, NUMERAL_REACH = (0.7, 2.9), (0.95, 1.65)
+"""In the pixels of the die model's map."""
+SAME_DIE, SAME_PIP = 0.7, 0.15
+"""In sides of the die."""
 SMALLEST_DIE, LARGEST_DIE = 0.35, 2
 SMALLEST_CELL_FOR_DICE, LARGEST_CELL_FOR_DICE = 8, 56
 """Pixels to a cell, between which the scene model can see such dice."""
 UNMISTAKABLE_FACE = 0.99
 """The chance of its value with which a faint die is still reported."""
+
+# Throws
+
+DIE_UNMOVED, ONE_MORE_TURN = 0.4, 1.6
+"""In sides of the die."""
+STILL_ROLLING, TUMBLE = 0.45, 1.2
+"""A die that tips over within the first was not thrown again. The second is the longest until it is read."""
+ON_A_PAWN = 0.7
+ROUND_A_DIE, DIE_COVERED, DIE_STIRRED = 1.6, 0.1, 0.03
+"""The side of a square and the share of it that may be covered; the share of a cell's area that must have changed."""
+
+# Motion
+
+LEAST_MOTION = 3
+"""Of a thumbnail's pixels."""
+SHIMMER, FLICKER, NOISE = 0.25, 0.05, 7
+"""What is no change: a share of local contrast, a share of brightness, and grey levels."""
+DARKEST_SHADOW, SHADOW_TINT = 50, 14
+"""Per cent of the light, and of difference between the colour channels."""
+AT_REST, SETTLED = 0.1, 0.22
+"""Without motion. The second holds while something else moves, when a piece is often just being passed by."""
+REACHING = 1.5
+"""For which all of an arm is taken to move, though only its edges show it and it stops to grasp."""
+LINGERING = 2.5
+"""After which a spot is read although it never comes to rest."""
+ROUND_MOTION, ROUND_NEWS, ROUND_A_PAWN = 0.6, 1.6, 2
+"""Round what moves; round what has come to rest; and what a hand must cross to reach a pawn."""
+BREAKS_IN_AN_ARM = 0.4
+"""Of one that has nearly the table's colour."""
+LARGEST_PIECE = 18
+"""Cell areas. A die that lands beside its last spot makes one patch with it."""
+
+# Hands
+
+FINGERTIP, FIDGETING, SMALLEST_HAND = 0.4, 1.5, 2
+"""Cell areas."""
+WITHIN_REACH, ROUND_THE_BOARD = 5, 14
+"""Beyond the board: where a hand is at work, and where a die is looked for."""
+RESTING = 4.0
+"""What looks like a hand and lies this long is a resting arm, or no hand at all."""
+CELL_HIDDEN, CELL_HALF_HIDDEN, CELL_TOUCHED = (1.2, 0.3), (1.2, 0.1), (1.2, 0.02)
+YARD_HIDDEN, YARD_TOUCHED, YARD_CUT_OFF = (3, 0.15), (4, 0.0), (2, 0.25)
+"""The side of a square round a cell or a yard, and the share of it that must be masked."""
+
+# When to look
+
+SECOND_LOOK, REPORT_EVERY, SEARCH_EVERY = 0.2, 0.5, 1.0
+READ_EVERY, READ_FAINT_PAWNS_EVERY, WAIT_FOR_REST = 2.4, 1.2, 1.0
+"""For changes too slight to show in a thumbnail, and by how much that is put off while something moves."""
+GAP = 2.0
+"""With no sight of the board."""

@@ -5,22 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from vision.dice import LARGER, PLAIN, SMALLER, Die, apart, look_closely
+from vision import thresholds as th
+from vision.dice import LARGER, SMALLER, Die, apart, look_closely
 from vision.layout import Placement
 from vision.models import CELL, STRIDE, Layer, peaks
 from vision.motion import Motion
 from vision.picture import Array, as_mask, gaps, grown, project, stretch
 from vision.table_maps import TableMaps
 
-_GLIMPSED = 0.1  # where the table has just changed, a fainter sighting than in a photo is worth a close look
-_PRESENT = 0.35  # the least chance that a thing is a die
-_UNMISTAKABLE, _PLAINER = 0.8, 0.15  # of that chance
-_ON_A_PAWN = 0.7  # cell widths
-_SAME_SPOT, _ONE_MORE_TURN = 0.4, 1.6  # widths of a die
-_STILL_ROLLING = 0.45  # seconds; a die that tips over so soon was not thrown again
-_CLEAR, _COVERED = 1.6, 0.1  # a square round a die, in cell widths, and the share of it that may be covered
-_BEYOND_DOUBT = 0.99
-_STIRRED = 0.03  # of a cell's area
 _REPORTED = 4  # throws
 
 
@@ -53,7 +45,9 @@ class _Lying:
 
     def is_among(self, pawns: Array) -> bool:
         """A cube or a figure with a spot of glare may pass for a one."""
-        return self.die.presence < _UNMISTAKABLE and bool((np.hypot(*(pawns - self.place).T) < _ON_A_PAWN).any())
+        return self.die.presence < th.UNMISTAKABLE_DIE and bool(
+            (np.hypot(*(pawns - self.place).T) < th.ON_A_PAWN).any()
+        )
 
     def is_turned_from(self, other: "_Lying") -> bool:
         if len(self.pips) != len(other.pips) or len(self.pips) < 2:
@@ -102,7 +96,7 @@ class Throws:
             else:
                 new.append(lying)
         for old in known:
-            if all(old.gap(lying.die.pixel, lying.place) > _SAME_SPOT for lying in kept):
+            if all(old.gap(lying.die.pixel, lying.place) > th.DIE_UNMOVED for lying in kept):
                 if _is_covered(table, covered, old.die.pixel)[0] and not new:
                     kept.append(old)
                 else:
@@ -111,7 +105,7 @@ class Throws:
         if is_news and not self._is_outshone(new[0].die, kept, motion):
             new[0] = self._add(t, new[0], table, motion)
         self._lying = kept + new
-        has_come = (table.maps[Layer.DIE][self._unread & ~covered] > _PRESENT).any()
+        has_come = (table.maps[Layer.DIE][self._unread & ~covered] > th.PRESENT_DIE).any()
         self.may_be_rolling = bool(has_come and not new and not self.may_be_rolling)
         if not self.may_be_rolling:
             self._unread &= grown(as_mask(covered), 1.5 * CELL / STRIDE) > 0
@@ -119,16 +113,16 @@ class Throws:
     def _is_outshone(self, new: Die, lying: list[_Lying], motion: Motion) -> bool:
         """What was only set down is no die while a far plainer one lies on. For a single spot, having lain will do."""
         others = [*lying, self._taken] if self._taken and new.value == 1 else lying
-        is_fainter = any(other.die.presence > new.presence + _PLAINER for other in others)
-        return is_fainter and new.presence < _UNMISTAKABLE and not motion.saw_tumble(new.pixel, new.side)
+        is_fainter = any(other.die.presence > new.presence + th.PLAINER_DIE for other in others)
+        return is_fainter and new.presence < th.UNMISTAKABLE_DIE and not motion.saw_tumble(new.pixel, new.side)
 
     def _is_stirred(self, table: TableMaps, pixels: Array) -> Array:
-        return np.asarray(table.share(self._unread, table.spots(pixels), 1) > _STIRRED)
+        return np.asarray(table.share(self._unread, table.spots(pixels), 1) > th.DIE_STIRRED)
 
     def _add(self, t: float, new: _Lying, table: TableMaps, motion: Motion) -> _Lying:
         last, chances = self.latest[-1] if self.latest else None, tuple(new.die.chances.tolist())
-        is_near = self._taken and self._taken.gap(new.die.pixel, new.place) < _ONE_MORE_TURN
-        if last and is_near and t - last.t < _STILL_ROLLING:
+        is_near = self._taken and self._taken.gap(new.die.pixel, new.place) < th.ONE_MORE_TURN
+        if last and is_near and t - last.t < th.STILL_ROLLING:
             self._revise(chances=chances)
         else:
             after = float(self._clear_at.T[*table.spots(new.die.pixel)[0]])
@@ -143,14 +137,14 @@ class Throws:
         """All that is not covered is as it was last read. What may be no die at all proves nothing by lying there."""
         self._clear_at[~(covered | self._unread)] = t
         die = self._last_thrown()
-        if die and die.presence >= PLAIN and not _is_covered(table, covered, die.pixel)[0]:
+        if die and die.presence >= th.PLAIN_DIE and not _is_covered(table, covered, die.pixel)[0]:
             self._revise(until=t)
 
     def vote(self, t: float, frame: Array, placement: Placement) -> None:
         """Reads a doubtful die once more, if it lies free. At another size its pips may come apart."""
         if not (die := self._last_thrown()) or (last := self.latest[-1]).number == self._voted_on:
             return
-        if max(last.chances) < _BEYOND_DOUBT and last.t < t == last.until:
+        if max(last.chances) < th.FACE_BEYOND_DOUBT and last.t < t == last.until:
             self._voted_on = last.number
             up = placement.upward(die.pixel, frame.shape)
             votes = [look_closely(frame, die.pixel, die.side, 1, (zoom,), up).chances for zoom in (SMALLER, LARGER)]
@@ -166,13 +160,13 @@ class Throws:
 
     def _dice(self, frame: Array, table: TableMaps, placement: Placement, covered: Array) -> list[_Lying]:
         """The dice that lie free, the plainest first. One whose pixels are as they were is not read again."""
-        flat, heights, at = peaks(table.maps[Layer.DIE], _GLIMPSED)
+        flat, heights, at = peaks(table.maps[Layer.DIE], th.GLIMPSED_DIE)
         pixels = project(table.to_picture, flat)
         free, stirred = ~_is_covered(table, covered, pixels), self._is_stirred(table, pixels)
         dice = []
         for index in np.flatnonzero(free):
             place = placement.places(pixels[index])[0]
-            old = next((old for old in self._lying or () if old.gap(pixels[index], place) < _SAME_SPOT), None)
+            old = next((old for old in self._lying or () if old.gap(pixels[index], place) < th.DIE_UNMOVED), None)
             if stirred[index]:
                 side = table.maps[Layer.DIE_SIZE][at][index] * stretch(table.to_picture, flat[index])
                 up = placement.upward(pixels[index], frame.shape)
@@ -180,24 +174,24 @@ class Throws:
             elif old:
                 shift = pixels[index] - old.die.pixel
                 dice.append(replace(old.die, pixel=pixels[index], pips=old.die.pips + shift))
-        return [_laid(die, placement) for die in apart(dice) if die.presence >= _PRESENT]
+        return [_laid(die, placement) for die in apart(dice) if die.presence >= th.PRESENT_DIE]
 
     def _thrown(self, new: _Lying, motion: Motion) -> float:
         """A new face or a tumble shows a throw. The same face again may have been slid, or handed on."""
         before, thrown = self._taken, 0.98
         same_face = float(before.die.chances @ new.die.chances) if before else 0
-        is_faint = new.die.presence < PLAIN
+        is_faint = new.die.presence < th.PLAIN_DIE
         tumbled = (same_face > 0.02 or is_faint) and motion.saw_tumble(new.die.pixel, new.die.side)
         if before and same_face > 0.02 and not tumbled:
             slid = before.gap(new.die.pixel, new.place) < 3 and not new.is_turned_from(before)
             thrown -= same_face * (0.65 if slid else 0.3)
         if is_faint and not tumbled:
-            thrown *= new.die.presence + 1 - PLAIN
+            thrown *= new.die.presence + 1 - th.PLAIN_DIE
         return thrown * (0.7 if new.is_cocked else 1)
 
 
 def _is_covered(table: TableMaps, covered: Array, pixels: Array) -> Array:
-    return np.asarray(table.share(covered, table.spots(pixels), _CLEAR) > _COVERED)
+    return np.asarray(table.share(covered, table.spots(pixels), th.ROUND_A_DIE) > th.DIE_COVERED)
 
 
 def _laid(die: Die, placement: Placement) -> _Lying:
@@ -207,4 +201,4 @@ def _laid(die: Die, placement: Placement) -> _Lying:
 
 def _is_untouched(old: _Lying, new: _Lying) -> bool:
     plainly_other = old.die.is_sure and new.die.is_sure and (old.die.value != new.die.value or new.is_turned_from(old))
-    return old.gap(new.die.pixel, new.place) < _SAME_SPOT and not plainly_other
+    return old.gap(new.die.pixel, new.place) < th.DIE_UNMOVED and not plainly_other

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision import thresholds as th
 from vision.anchor import Anchor
 from vision.colours import Palette
 from vision.inks import first_palette
@@ -15,13 +16,7 @@ from vision.picture import Array
 from vision.table import Reading, Table
 from vision.throws import Throws
 
-# Seconds.
-FRAME_GAP = 0.06  # frames closer than this tell nothing new
-SECOND_LOOK = 0.2  # after the table has come to rest
-REPORT_EVERY = 0.5
-SEARCH_EVERY = 1.0
-GAP = 2.0  # with no sight of the board
-_STRAYED = 2  # cell widths that a corner may move before the table is mapped afresh
+FRAME_GAP = 0.06  # seconds; frames closer than this tell nothing new
 
 
 class Watcher:
@@ -63,7 +58,7 @@ class Watcher:
         if self._motion is None or frame.shape != self._shape or t < self._seen_at:
             self._motion, self._shape, self._table = Motion(frame), frame.shape, None
             self._found_at = self._read_at = self._searched_at = -np.inf
-        is_after_gap, self._seen_at = t - self._seen_at > GAP, t
+        is_after_gap, self._seen_at = t - self._seen_at > th.GAP, t
         is_moving, table = self._motion.see(t, frame), self._table
         if table:
             table.expect(logged)
@@ -73,7 +68,7 @@ class Watcher:
         if is_after_gap:
             self._found_at = -np.inf
         is_in_doubt = self.is_lost or self._throws.may_be_rolling
-        if is_after_gap or (t - self._read_at >= SECOND_LOOK if is_in_doubt else has_news):
+        if is_after_gap or (t - self._read_at >= th.SECOND_LOOK if is_in_doubt else has_news):
             return self._read(t, frame, self._motion, is_moving, logged)
         if not table or self.is_lost:
             return None
@@ -89,23 +84,23 @@ class Watcher:
         if self.is_lost or not (self._anchor and self._palette):
             return None
         placement = self._anchor.placement
-        if not self._table or placement.distance_from(self._table.first_placement) > _STRAYED:
+        if not self._table or placement.distance_from(self._table.first_placement) > th.STRAYED:
             self._table = Table(t, frame, placement, motion, self._palette, self._throws)
             self._table.expect(logged)
-        if self._table.read(t, frame, placement) or t - self._found_at > GAP:
+        if self._table.read(t, frame, placement) or t - self._found_at > th.GAP:
             self._resumed = t
         self._found_at = t
         return self._report(t, frame, self._table, soon_again=True)
 
     def _report(self, t: float, frame: Array, table: Table, *, soon_again: bool) -> Reading:
-        self._report_due = t + (SECOND_LOOK if soon_again and not table.is_busy else REPORT_EVERY)
+        self._report_due = t + (th.SECOND_LOOK if soon_again and not table.is_busy else th.REPORT_EVERY)
         return table.report(t, frame, self._resumed)
 
     def _keep_hold(self, t: float, frame: Array, is_moving: bool) -> None:
         self.is_lost = not (self._anchor and self._anchor.follow(frame))
         # A search is slow, and a board that is lost while things move mostly has an arm over it.
-        may_search = not is_moving or t - self._found_at > GAP
-        if self.is_lost and may_search and t - self._searched_at >= SEARCH_EVERY:
+        may_search = not is_moving or t - self._found_at > th.GAP
+        if self.is_lost and may_search and t - self._searched_at >= th.SEARCH_EVERY:
             self._searched_at = t
             if found := find_board(frame, [self.placement.layout] if self.placement else self._layouts):
                 self.place(frame, found)

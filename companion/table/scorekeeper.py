@@ -150,9 +150,11 @@ class Scorekeeper:
         )
 
     def _publish(self) -> None:
-        news = self._gather_news()
-        if news.added or news != replace(self.news, added=()):
+        news, before = self._gather_news(), replace(self.news, added=())
+        if news != before:
             self.news = news
+        # Links come for their feedback, which changes with every look.
+        if news != replace(before, feedback=news.feedback):
             for listener in self._listeners:
                 self._tell(listener, news)
 

@@ -48,12 +48,12 @@ class Table:
         self.referee, self.call, self.misread, self.beside_the_board = LudoReferee(), None, {}, False
         self.restart_camera().rest()
 
-    def throw(self, value, sure=0.9995, thrown=0.98):
+    def throw(self, value, sure=0.9995, thrown=0.98, after=None):
         """The die is picked up and thrown, to be seen at the next look."""
         number = self._throws[-1].number + 1 if self._throws else 1
         self._throws = [
             *self._throws[-3:],
-            Throw(number, face(value, sure), thrown, self.t, *[self.t + LOOK_EVERY] * 2),
+            Throw(number, face(value, sure), thrown, after or self.t, *[self.t + LOOK_EVERY] * 2),
         ]
         self.die_lies = True
         return self
@@ -138,7 +138,7 @@ class Table:
         return self._write([line])._take(self.referee.follow(self.match))
 
     def _take(self, decision):
-        self.call = decision.call
+        self.decision, self.call = decision, decision.call
         return self._write(decision.lines)
 
     def _write(self, lines):

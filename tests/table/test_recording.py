@@ -5,6 +5,7 @@ import json
 import random
 import zipfile
 from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -235,6 +236,16 @@ def test_with_nobody_to_ask_a_question_gets_its_first_choice_and_all_that_follow
         {"do": "roll", "player": 1, "value": 3, "source": "camera", "t": 7.5, "unsure": True},
         {"do": "roll", "player": 0, "value": 3, "source": "camera", "t": 7.5, "unsure": True},
     )
+
+
+def test_a_question_that_may_settle_itself_is_answered_only_at_the_end(monkeypatch):
+    observe = Doubter.observe
+    monkeypatch.setattr(Doubter, "observe", lambda *given: replace(observe(*given), may_settle_itself=True))
+    replay = Replay(Opening(LUDO, unattended=True), [RefereeKind("ludo", {"look": str}, lambda _: Doubter())])
+    replay.take(Observed(7.5, "look"))
+    assert replay.match.length == 1
+    replay.take_likeliest_answers()
+    assert replay.match.length == 3
 
 
 OPENING = b'{"recording": 1, "header": %s}\n' % json.dumps(HEADER).encode()

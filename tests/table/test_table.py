@@ -124,6 +124,15 @@ def test_the_referee_follows_a_tap_and_listeners_hear_every_line(table):
     assert heard == ["roll", "move", "foul"]
 
 
+def test_feedback_reaches_the_links_without_waking_the_listeners(table, monkeypatch):
+    heard = []
+    observed(table, [])
+    table.subscribe(heard.append)
+    heard.clear()
+    monkeypatch.setattr(Parrot, "observe", lambda *_: Decision(feedback=("a position",)))
+    assert (observed(table, []).feedback, heard) == (("a position",), [])
+
+
 def test_a_question_is_answered_once_even_if_it_is_asked_again(table):
     asked = observed(table, QUESTION).call_id
     assert observed(table, QUESTION).call_id == asked

@@ -43,11 +43,14 @@ class Family:
         board = self.table.sheet.board.name
         self.match = Match.start({"format": 1, "game": "ludo", "rules": rules, "board": board, "players": players})
         self.match = self.match.apply({"do": "position", "pawns": deepcopy(list(self.pawns.values()))})
-        self.watcher, self.referee, self.t, self.calls = Watcher([LAYOUTS[board]]), LudoReferee(), 0, []
-        self.call, self.feedback, self.picture = None, (), self.photograph()
-        self.wait(0.5)
+        self.start_the_camera()
 
     # What the camera sees
+
+    def start_the_camera(self):
+        self.watcher, self.referee = Watcher([LAYOUTS[self.match.header["board"]]]), LudoReferee()
+        self.t, self.calls, self.call, self.feedback, self.picture = 0, [], None, (), self.photograph()
+        self.wait(0.5)
 
     def place(self, colour, step, index=0):
         board, seat = self.table.sheet.board, self.seats[colour]

@@ -17,7 +17,7 @@ from tools.vision.stage import reach_in
 from vision.board_view import BoardView
 from vision.dice import look_closely
 from vision.motion import Motion
-from vision.table import READ_EVERY
+from vision.thresholds import READ_EVERY
 from vision.watcher import Watcher
 
 

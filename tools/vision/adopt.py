@@ -1,7 +1,8 @@
 """Ships each new model only if it scores no worse on real photos: `python -m tools.vision.adopt NEW PHOTOS...`.
 
 NEW is a folder of models, such as build/models. Each of PHOTOS is a folder with a labels.csv of dice or a labels.jsonl
-of boards, as docs/vision.md describes. Photos that a model may have been trained on are left out.
+of boards, as docs/vision.md describes. Photos that a model may have been trained on are left out. No photo comes with
+its empty board, so the `placed` model is scored on rendered games.
 """
 
 import argparse
@@ -20,12 +21,15 @@ from typing import Any
 from companion.boards.shelf import Shelf
 from companion.cli.camera import read_table
 from companion.files.pictures import read_photo
+from tests.vision.table import PIECES
+from tools.bench.families import play
 from tools.vision.mining import TRAINABLE
 from vision import models
 from vision.dice import read_dice
 
 _REACH = 0.025  # of the picture's diagonal, within which a pawn is where its label says
 _CONCERNS = {"scene": ("dice", "boards"), "die": ("dice",), "pawns": ("boards",), "resnet": ("boards",)}
+_GAMES, _TURNS = range(900, 912), 25  # seeds
 
 Faults = Counter[str]
 
@@ -73,6 +77,11 @@ def faults_of(kinds: Iterable[str], folders: Iterable[Path]) -> dict[str, int]:
     return faults
 
 
+def game_faults() -> dict[str, int]:
+    games = sum((play(seed, _TURNS, pieces=PIECES[seed % len(PIECES)]) for seed in _GAMES), Faults())
+    return {f"rendered games, {fault}": games[fault] for fault in ("errors", "questions")}
+
+
 def adopt(new: Path, shipped: Path, score: Callable[[], Mapping[str, int]]) -> bool:
     """`score` counts the faults of the models in use."""
     before = score()
@@ -90,10 +99,11 @@ def main() -> None:
     parser.add_argument("new", type=Path)
     parser.add_argument("photos", type=Path, nargs="+")
     options = parser.parse_args()
-    for model, kinds in _CONCERNS.items():
+    scores = {model: partial(faults_of, kinds, options.photos) for model, kinds in _CONCERNS.items()}
+    for model, score in {**scores, "placed": game_faults}.items():
         if (new := options.new / f"{model}.onnx").exists():
             print(model, flush=True)
-            is_adopted = adopt(new, models.FOLDER, partial(faults_of, kinds, options.photos))
+            is_adopted = adopt(new, models.FOLDER, score)
             print("  It is shipped." if is_adopted else "  The old one stays.")
 
 

@@ -1,0 +1,120 @@
+"""The log teaches the camera this table's print and pieces, but never what to see."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.family import Family
+from tests.vision.table import LAYOUTS, PLASTIC, Table
+from vision.board_view import BoardView
+from vision.colours import Palette, looks
+from vision.empty_board import EmptyBoard
+from vision.layout import Placement
+from vision.logged import Logged
+from vision.pawns import Pawns
+
+LAYOUT = LAYOUTS["cross40"]
+RED, YELLOW = "red", "yellow"
+LOGGED = Logged({0: (0, 0, 3, 7), 1: (0, 0, 0, 5)})
+
+
+def standing(*seats_and_steps):
+    places, count = np.array([LAYOUT.paths[place] for place in seats_and_steps]), len(seats_and_steps)
+    return Pawns(places, np.zeros((count, 3)), np.full(count, 0.8), np.zeros(count, bool))
+
+
+def test_a_logged_pawn_labels_one_detection_on_its_cell():
+    owners = LOGGED.owners(LAYOUT, standing((0, 3), (0, 3), (0, 15), (0, 20), (1, 0), (2, 0)))
+    assert [row.nonzero()[0].tolist() for row in owners] == [[0], [], [1], [], [1], []]
+
+
+@pytest.mark.parametrize(
+    ("steps", "fits", "leaves_out"), [((3, 7, 15), True, False), ((3, 15), False, False), ((3, 8, 15), False, True)]
+)
+def test_the_log_is_held_against_the_table_with_colours_aside(steps, fits, leaves_out):
+    seen = standing(*((0, step) for step in steps), (3, 0))
+    assert (LOGGED.fits(LAYOUT, seen), LOGGED.leaves_out(LAYOUT, seen)) == (fits, leaves_out)
+
+
+def test_no_guess_moves_a_colour_that_the_log_gave():
+    palette, pink = Palette(np.array(list(PLASTIC.values()))), np.array([(150.0, 90, 240)])
+    palette.label(pink, np.array([[True, False, False, False]]))
+    palette.learn(np.array([PLASTIC[RED]] * 4), np.zeros(4, int))
+    assert palette.centres[0] == pytest.approx(looks(pink)[0])
+
+
+@pytest.fixture
+def view_of():
+    table = Table(seed=None)
+    placement = Placement(LAYOUT, table.camera.from_table)
+    return lambda **steps: BoardView.of(table.picture(*table.pawns(**steps)), placement)
+
+
+def learn(empty, view, steps, covered=None):
+    covered = np.zeros(view.picture.shape[:2], np.uint8) if covered is None else covered
+    empty.learn(view, Logged({0: steps}).counts(LAYOUT), np.zeros((0, 2)), covered, is_calm=True)
+
+
+def test_each_position_uncovers_more_of_the_empty_board(view_of):
+    before, after = view_of(red=[3]), view_of(red=[7])
+    empty, (x, y) = EmptyBoard(before), before.pixels(LAYOUT.paths[0, [0, 3, 7]]).round().astype(int).T
+    learn(empty, before, (0, 0, 0, 3))
+    assert empty.compared(after)[y, x, -1].tolist() == [0, 0, 255]
+    learn(empty, after, (0, 0, 0, 7))
+    compared = empty.compared(after)[y, x].astype(int)
+    assert compared[:, -1].tolist() == [0, 255, 255]
+    assert (abs(compared[1:, 3:6] - 128).max(1) > 30).tolist() == [False, True]
+
+
+def test_a_resting_arm_leaves_no_mark_on_the_empty_board(view_of):
+    bare, with_arm = view_of(), view_of()
+    arm = cv2.circle(np.zeros(bare.picture.shape[:2], np.uint8), (200, 200), 90, 1, -1)
+    with_arm.picture[arm > 0] = (60, 90, 170)
+    learn(empty := EmptyBoard(bare), bare, ())
+    for _ in range(10):
+        learn(empty, with_arm, (), arm)
+    assert abs(empty.compared(bare)[..., 3:6].astype(int) - 128).max() < 10
+
+
+def test_pieces_that_a_photo_would_not_show_are_followed(monkeypatch):
+    detections = BoardView.detections
+    monkeypatch.setattr(BoardView, "detections", lambda view, hasty: detections(view, True).only(slice(0)))
+    family = Family(Table(seed=None, pieces="tokens"), red=[3], yellow=[5])
+    family.throw(RED, 4).move(RED, 3, 7).throw(YELLOW, 6).move(YELLOW, 0, 1).wait(0.5)
+    assert (family.story, family.call) == ("red 4, red 3>7, yellow 6, yellow 0>1", None)
+
+
+def test_figures_are_not_taken_for_the_die():
+    table = Table(seed=None, pieces="tokens")
+    shape = np.array([0.48, 0.7, 3.0, 0.24, 1.0, 0.46, 0.0])
+    table.model = replace(table.model, shape=shape, height=shape[1], finish=(1.17, 64.07, 0.0))
+    family = Family(table, red=[9], yellow=[9]).throw(RED, 1).move(RED, 9, 10).throw(YELLOW, 5).move(YELLOW, 9, 14)
+    assert family.pick_up_the_die(RED).reach(RED, None).wait(0.5).story == "red 1, red 9>10, yellow 5, yellow 9>14"
+    assert family.watcher.see(family.t + 0.5, family.picture).throws[-1].number == 2
+
+
+@pytest.mark.parametrize(("red", "yellow"), [(8, 5), (15, 33)], ids=["moved", "exchanged"])
+def test_a_table_that_differs_from_the_log_is_seen_as_it_is(red, yellow):
+    family = Family(Table(seed=None), red=[3], yellow=[5])
+    family.pawns[RED][0], family.pawns[YELLOW][0] = red, yellow
+    family.start_the_camera()
+    assert family.wait(0.6).call.code.endswith(("differs", "many_differ"))
+    family.take(family.referee.answer(family.match, 0))
+    assert family.match.ludo.pawns == ((0, 0, 0, red), (0, 0, 0, yellow))
+
+
+def test_a_pawn_that_an_arm_passed_over_is_never_reported_gone():
+    family, counts = Family(Table(seed=None, pieces="discs"), red=[13], yellow=[5]), []
+    see, cell = family.watcher.see, (family.watcher.colours.index(RED), 13)
+
+    def noting(*frame):
+        if (reading := see(*frame)) and not reading.hidden[cell]:
+            counts.append(round(reading.pawns[cell]))
+        return reading
+
+    family.watcher.see = noting
+    for _ in range(3):
+        family.move(YELLOW, 5, 6).reach(YELLOW, family.place(RED, 21), 1 / 8).move(YELLOW, 6, 5)
+    assert set(counts) == {1}
