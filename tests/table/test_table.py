@@ -126,8 +126,8 @@ def test_the_referee_follows_a_tap_and_listeners_hear_every_line(table):
 
 def test_feedback_reaches_the_links_without_waking_the_listeners(table, monkeypatch):
     heard = []
-    observed(table, [])
     table.subscribe(heard.append)
+    observed(table, [])
     heard.clear()
     monkeypatch.setattr(Parrot, "observe", lambda *_: Decision(feedback=("a position",)))
     assert (observed(table, []).feedback, heard) == (("a position",), [])

@@ -1,13 +1,12 @@
 """The log teaches the camera this table's print and pieces, but never what to see."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
 
 from tests.vision.family import Family
 from tests.vision.table import LAYOUTS, PLASTIC, Table
+from tools.vision.pieces import token
 from vision.board_view import BoardView
 from vision.colours import Palette, looks
 from vision.empty_board import EmptyBoard
@@ -82,14 +81,15 @@ def test_pieces_that_a_photo_would_not_show_are_followed(monkeypatch):
     detections = BoardView.detections
     monkeypatch.setattr(BoardView, "detections", lambda view, hasty: detections(view, True).only(slice(0)))
     family = Family(Table(seed=None, pieces="tokens"), red=[3], yellow=[5])
+    assert family.watcher.see(family.t + 0.5, family.picture).pawns[:, 1:].sum().round() == 2
+    family.t += 0.5
     family.throw(RED, 4).move(RED, 3, 7).throw(YELLOW, 6).move(YELLOW, 0, 1).wait(0.5)
     assert (family.story, family.call) == ("red 4, red 3>7, yellow 6, yellow 0>1", None)
 
 
 def test_figures_are_not_taken_for_the_die():
-    table = Table(seed=None, pieces="tokens")
-    shape = np.array([0.48, 0.7, 3.0, 0.24, 1.0, 0.46, 0.0])
-    table.model = replace(table.model, shape=shape, height=shape[1], finish=(1.17, 64.07, 0.0))
+    table = Table(seed=None)
+    table.model = token(np.random.default_rng(3))
     family = Family(table, red=[9], yellow=[9]).throw(RED, 1).move(RED, 9, 10).throw(YELLOW, 5).move(YELLOW, 9, 14)
     assert family.pick_up_the_die(RED).reach(RED, None).wait(0.5).story == "red 1, red 9>10, yellow 5, yellow 9>14"
     assert family.watcher.see(family.t + 0.5, family.picture).throws[-1].number == 2
@@ -103,18 +103,3 @@ def test_a_table_that_differs_from_the_log_is_seen_as_it_is(red, yellow):
     assert family.wait(0.6).call.code.endswith(("differs", "many_differ"))
     family.take(family.referee.answer(family.match, 0))
     assert family.match.ludo.pawns == ((0, 0, 0, red), (0, 0, 0, yellow))
-
-
-def test_a_pawn_that_an_arm_passed_over_is_never_reported_gone():
-    family, counts = Family(Table(seed=None, pieces="discs"), red=[13], yellow=[5]), []
-    see, cell = family.watcher.see, (family.watcher.colours.index(RED), 13)
-
-    def noting(*frame):
-        if (reading := see(*frame)) and not reading.hidden[cell]:
-            counts.append(round(reading.pawns[cell]))
-        return reading
-
-    family.watcher.see = noting
-    for _ in range(3):
-        family.move(YELLOW, 5, 6).reach(YELLOW, family.place(RED, 21), 1 / 8).move(YELLOW, 6, 5)
-    assert set(counts) == {1}

@@ -64,6 +64,20 @@ def test_coins_are_followed_among_printed_discs():
         assert look.pawns.sum() == pytest.approx(8, abs=0.5)
 
 
+def test_a_coin_that_an_arm_covered_while_another_was_read_is_not_lost():
+    film = Film(coins=True)
+    x, y = film.table.camera.pixels(np.array([film.pawns[0].at[:2]]))[0].astype(int)
+    film.pawns = film.table.pawns(red=[3], yellow=[1])
+    picture, looks = film.picture(), []
+    for frame in range(24):  # the arm waves over the coin, and then far from it
+        left, top = np.add((x - 60, y - 60) if frame < 10 else (760, 500), 20 * (frame % 2))
+        looks.append(
+            film.hold(cv2.rectangle(picture.copy(), (left, top), (left + 100, top + 100), (60, 80, 130), -1), 1)
+        )
+    cell = film.watcher.colours.index("red"), 3
+    assert {round(look.pawns[cell]) for look in looks if look and not look.hidden[cell]} == {1}
+
+
 def test_coins_set_out_on_an_empty_board_are_seen():
     film = Film(coins=True)
     coins, film.pawns = film.pawns, []
