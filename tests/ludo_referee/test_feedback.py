@@ -1,7 +1,7 @@
 """What the referee tells the camera, and which of its questions can wait."""
 
 from companion.observations.feedback import TruePosition
-from tests.ludo_referee.table import RED, Table
+from tests.ludo_referee.table import RED, YELLOW, Table
 
 
 def told(table):
@@ -65,3 +65,12 @@ def test_nobody_is_blamed_for_a_pawn_that_was_put_back_beside_the_board():
     table.rest().move(RED, 1, 0).rest().turn(4, RED, 11, 15)
     assert "foul" not in table.story
     assert table.answer("table").is_in_step
+
+
+def test_an_arm_that_lies_on_a_cell_does_not_hold_up_the_log():
+    table, arm = Table(red=[3], yellow=[5]), {"hands": True, "hidden": [(RED, 3)]}
+    table.throw_unseen().move(RED, 3, 7).look(hands=True)
+    for colour, step in ((YELLOW, 5), (RED, 7), (YELLOW, 7), (RED, 9)):
+        table.throw(2).look(**arm).move(colour, step, step + 2).look(**arm)
+    assert (table.rest().is_in_step, table.call) == (True, None)
+    assert table.story.startswith("red 4, red 3>7, yellow 2, yellow 5>7, red 2, red 7>9")

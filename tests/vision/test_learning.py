@@ -6,13 +6,16 @@ import pytest
 
 from tests.vision.family import Family
 from tests.vision.table import LAYOUTS, PLASTIC, Table
-from tools.vision.pieces import token
+from vision import thresholds
 from vision.board_view import BoardView
 from vision.colours import Palette, looks
+from vision.dice import Die
 from vision.empty_board import EmptyBoard
 from vision.layout import Placement
 from vision.logged import Logged
+from vision.motion import Motion
 from vision.pawns import Pawns
+from vision.throws import Throws, _laid
 
 LAYOUT = LAYOUTS["cross40"]
 RED, YELLOW = "red", "yellow"
@@ -87,12 +90,22 @@ def test_pieces_that_a_photo_would_not_show_are_followed(monkeypatch):
     assert (family.story, family.call) == ("red 4, red 3>7, yellow 6, yellow 0>1", None)
 
 
-def test_figures_are_not_taken_for_the_die():
-    table = Table(seed=None)
-    table.model = token(np.random.default_rng(3))
-    family = Family(table, red=[9], yellow=[9]).throw(RED, 1).move(RED, 9, 10).throw(YELLOW, 5).move(YELLOW, 9, 14)
-    assert family.pick_up_the_die(RED).reach(RED, None).wait(0.5).story == "red 1, red 9>10, yellow 5, yellow 9>14"
-    assert family.watcher.see(family.t + 0.5, family.picture).throws[-1].number == 2
+@pytest.mark.parametrize("has_die", [False, True], ids=["where a pawn is counted", "while the die lies on"])
+def test_a_figure_that_looks_like_a_one_is_no_throw(monkeypatch, has_die):
+    family, dice = Family(Table(seed=None), red=[9], yellow=[9]), Throws._dice
+    if has_die:
+        family.throw(RED, 1)
+        monkeypatch.setattr(Motion, "saw_tumble", lambda *_: False)
+        monkeypatch.setattr(thresholds, "ON_A_PAWN", 0)
+    figure = Die(family.pixel(family.place(RED, 10)), 30, 0.6, np.eye(6)[0], np.zeros((0, 2)))
+
+    def with_figure(throws, frame, table, placement, covered):
+        is_free = not covered.T[*table.spots(figure.pixel)[0]] and 10 in family.pawns[RED]
+        return dice(throws, frame, table, placement, covered) + [_laid(figure, placement)] * is_free
+
+    monkeypatch.setattr(Throws, "_dice", with_figure)
+    family.move(RED, 9, 10).wait(0.5)
+    assert len(family.watcher.see(family.t + 0.5, family.picture).throws) == has_die
 
 
 @pytest.mark.parametrize(("red", "yellow"), [(8, 5), (15, 33)], ids=["moved", "exchanged"])

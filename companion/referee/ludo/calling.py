@@ -11,7 +11,7 @@ from companion.referee.ludo import thresholds as th
 from companion.referee.ludo.account import Account
 from companion.referee.ludo.die import is_plain
 from companion.referee.ludo.hypotheses import Foul, Hypothesis, roll_for
-from companion.referee.ludo.verdicts import DieInDoubt, Differs, Illegal, Legal, MoveInDoubt, OutOfSight, Wait
+from companion.referee.ludo.verdicts import DieInDoubt, Differs, Illegal, Legal, MoveInDoubt, OutOfSight, PlayedOn, Wait
 from companion.rules import Line, Refusal
 from companion.rules.verdicts import naming
 
@@ -34,6 +34,10 @@ class Caller:
             case Wait(likeliest):
                 if likeliest and not (self.prompt and self.prompt.acts):
                     account.announce(likeliest)
+            case PlayedOn(beginning):
+                account.write(beginning, settled=False)
+                self.prompt = None
+                self.rule()
             case OutOfSight(player):
                 if account.look.rest and not (self.prompt and self.prompt.acts):
                     self._say("note", "camera.call.out_of_sight", **naming(account.state.names, player))

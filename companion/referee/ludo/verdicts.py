@@ -20,6 +20,13 @@ class Wait:
 
 
 @dataclass(frozen=True)
+class PlayedOn:
+    """Hands are still at work, but a later move has made the beginning of the best hypothesis final."""
+
+    beginning: Hypothesis
+
+
+@dataclass(frozen=True)
 class OutOfSight:
     """Several of a player's pawns have vanished, so their move cannot be told."""
 
@@ -54,7 +61,7 @@ class Differs:
     explanation: Hypothesis | None = None
 
 
-Verdict = Wait | OutOfSight | Legal | Illegal | DieInDoubt | MoveInDoubt | Differs
+Verdict = Wait | PlayedOn | OutOfSight | Legal | Illegal | DieInDoubt | MoveInDoubt | Differs
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ class Judge:
         is_jump = bool(astray) or _is_a_jump(best) or (self.is_after_gap and _supposes(best))
         shifts = [*astray, *(move.shift for move in best.moves if move.shift)]
         if not self.is_settled(shifts, self._patience(best, is_jump)) or _makes_way(best, astray):
-            return Wait(None if is_jump else best)
+            return Wait() if is_jump else _while_waiting(best, hypotheses)
         if is_jump or self._blames_a_lost_pawn(best):
             return Differs()
         return self._on_illegal(best, hypotheses) if best.fouls else _on_legal(best, hypotheses)
@@ -124,6 +131,16 @@ class Judge:
         own = faced.pawns[shift.player]
         may_be_counted_twice = shift.to in own and not self.board.is_altered(shift.player, shift.step)
         return not (is_knock or may_be_counted_twice) and self.board.has_lost(shift.player, own, shift.step)
+
+
+def _while_waiting(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
+    """An arm may lie by a cell for several turns, and the search has room for only a few."""
+    if len(best.moves) < 2 or best.fouls or best.is_strained or best.moves[1].is_unseen:
+        return Wait(best)
+    first, rivals = best.moves[0], (one for one in hypotheses if one.cost < best.cost + th.LEGAL_OVER_FOUL)
+    if not all(one.moves and not one.moves[0].foul and one.moves[0].shift == first.shift for one in rivals):
+        return Wait(best)
+    return PlayedOn(best.before(best.actions[best.actions.index(first) + 1]))
 
 
 def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
