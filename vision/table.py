@@ -7,12 +7,13 @@ import numpy as np
 from vision import thresholds as th
 from vision.board_view import BoardView
 from vision.colours import NAMED, Palette, unlikeness
-from vision.counting import Conditions, PawnCounter
+from vision.counting import PawnCounter
 from vision.foreground import Foreground
 from vision.hands import Hands
 from vision.layout import Placement
 from vision.logged import Logged
 from vision.motion import Motion
+from vision.pawn_reader import Conditions
 from vision.picture import Array, as_mask, gaps
 from vision.table_maps import TableMaps
 from vision.throws import Throw, Throws

@@ -3,9 +3,10 @@
 import numpy as np
 
 from tests.vision.table import LAYOUTS, Table
-from vision.counting import Conditions, PawnCounter
+from vision.counting import PawnCounter
 from vision.inks import first_palette
 from vision.locate import find_board
+from vision.pawn_reader import Conditions
 from vision.table_maps import TableMaps
 
 
