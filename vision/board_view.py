@@ -76,6 +76,11 @@ class BoardView:
         now, then = resized(self.picture, 0.5), resized(earlier.picture, 0.5)
         return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, 0.7) > 0.1)
 
+    def is_lit_otherwise(self, earlier: "BoardView") -> bool:
+        """As when a lamp has been switched on."""
+        now, then = (np.log(view.picture[::16, ::16] + 1.0) for view in (self, earlier))
+        return bool(abs(np.median(now - then, (0, 1))).max() > th.OTHER_LIGHT)
+
     def is_under(self, mask: Array, places: Array) -> Array:
         return np.asarray(self._share(mask, places, 0.7) > 0.5)
 

@@ -85,9 +85,10 @@ class PawnCounter:
         self._playing |= careful.sum(1, keepdims=True) > th.PLAIN_PAWN
         self._phantoms[:, 0] = (quick - careful)[:, 0].clip(0, 1) * (not now.hands)
         apart = abs(quick - self._phantoms - careful) * self._playing
-        # An empty board does not show that the scene model can see these pawns.
-        agrees = self._playing.sum() > 1 and apart[:, 0].max() < th.PLAIN_PAWN and apart[:, 1:].max() < th.DOUBTFUL_PAWN
-        self._agreed = quick.sum(1) if agrees else None
+        agrees = apart[:, 0].max() < th.PLAIN_PAWN and apart[:, 1:].max() < th.DOUBTFUL_PAWN
+        # Only a pawn in view shows that the scene model can see that player's.
+        in_view = set(np.flatnonzero(careful.sum(1) > th.PLAIN_PAWN).tolist())
+        self._agreed = quick.sum(1) if agrees and len(in_view) > 1 and in_view >= self._reader.played else None
 
     def _by_colour(self, seen: Pawns, now: Conditions) -> Count:
         return Count(seen, self._palette.owners(seen.colours) * seen.presence[:, None], now)

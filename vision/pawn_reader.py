@@ -59,6 +59,11 @@ class PawnReader:
         self.learned: Logged | None = None
         """The last position that it learned from."""
 
+    @property
+    def played(self) -> set[int]:
+        """The seats that are known to be."""
+        return set(self._logged.pawns if self._logged else ())
+
     def expect(self, logged: Logged | None) -> bool:
         """Returns whether to read again: until a position has been agreed, the log's is the best guide."""
         before, self._logged = self._logged, logged
@@ -108,6 +113,9 @@ class PawnReader:
         layout, settled, logged = self._layout, self._settled, self._logged
         if logged and not settled and logged.fits(layout, seen):
             self._palette.label(seen.colours, logged.owners(layout, seen))
+        elif settled and self.learned and view.is_lit_otherwise(settled.view):
+            self._palette.labelled.clear()  # the pawns that stand where they stood show their colours in this light
+            self._palette.label(seen.colours, settled.held(seen) > th.PLAIN_PAWN)
         pawns.learn_colours(self._palette, layout, seen)
         prior = self._prior(view, seen)
         costs = assignment.shortfalls(layout, now.is_clear, settled.totals if settled else ())

@@ -21,10 +21,14 @@ class Settled:
     totals: list[int]
     """How many pawns each seat had on the board."""
 
+    def held(self, seen: Pawns) -> Array:
+        """By detection and seat, how surely that seat's pawn stood on its spot."""
+        same = (gaps(seen.places, self.seen.places) < th.SAME_SPOT) & (seen.on_top[:, None] == self.seen.on_top)
+        return np.asarray(np.minimum(same @ self.owners, 1))
+
     def prior(self, view: BoardView, seen: Pawns) -> Array:
         """By detection and seat. What is untouched is still what it was, and a bare spot that changed holds a pawn."""
-        same = (gaps(seen.places, self.seen.places) < th.SAME_SPOT) & (seen.on_top[:, None] == self.seen.on_top)
-        held = np.minimum(same @ self.owners, 1)
+        held = self.held(seen)
         was_held = held.max(1, keepdims=True)
         if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * (held - was_held / 2)
         if_changed = th.NEW * (1 - was_held) * ~seen.on_top[:, None]

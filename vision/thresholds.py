@@ -91,6 +91,8 @@ AS_LOGGED, NOT_PLAYED = 2.0, 3.0
 """Logarithms of odds: for a first count that is as the log has it, and against a pawn out of an idle seat's yard."""
 BESIDE_A_PAWN, CLEAR_OF_PAWNS = 0.75, 2.5
 """From a pawn's foot: where the print shows again, and where even its head and shadow end."""
+OTHER_LIGHT = 0.12
+"""The logarithm of the change in any colour channel from which the pawns' colours are learned again."""
 DESPITE_HANDS = 1.0
 """The most that a picture with a hand at work counts as clear of pawns, so that it only fills gaps."""
 

@@ -84,6 +84,11 @@ def test_a_cut_in_the_film_brings_a_question_and_no_roll():
     assert (family.wait(0.6).story, family.call.code) == ("", "camera.call.differs")
 
 
+def test_a_hand_that_rests_on_the_cell_and_is_gone_in_one_frame_is_no_cut():
+    family = Family(red=[3], yellow=[5]).move(RED, 3, 4, leaves=False).wait(0.6)
+    assert_logged(family.reach(RED, None, 1 / 8).wait(0.6), "red 1, red 3>4")
+
+
 def test_a_hand_that_is_over_the_cell_for_one_frame_is_no_cut():
     family = Family(red=[3], yellow=[5]).reach(RED, (-7, 0), 0.25)
     family.reach(RED, family.place(RED, 7), 1 / 8).pawns[RED][0] = 7

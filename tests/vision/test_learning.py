@@ -90,6 +90,15 @@ def test_pieces_that_a_photo_would_not_show_are_followed(monkeypatch):
     assert (family.story, family.call) == ("red 4, red 3>7, yellow 6, yellow 0>1", None)
 
 
+def test_a_lamp_is_switched_on():
+    family = Family(Table(seed=None, pieces="discs"), red=[3], yellow=[5], green=[7]).wait(0.3)
+    see, palette = family.see, family.watcher._palette
+    before = palette.centres.copy()
+    family.see = lambda picture: see(cv2.multiply(picture, (0.45, 0.8, 1.1, 0)))
+    assert family.throw(RED, 4).move(RED, 3, 7).wait(0.4).story == "red 4, red 3>7"
+    assert abs(palette.centres - before).max() > 10
+
+
 @pytest.mark.parametrize("has_die", [False, True], ids=["where a pawn is counted", "while the die lies on"])
 def test_a_figure_that_looks_like_a_one_is_no_throw(monkeypatch, has_die):
     family, dice = Family(Table(seed=None), red=[9], yellow=[9]), Throws._dice
