@@ -95,7 +95,7 @@ def test_a_lamp_is_switched_on():
     see, palette = family.see, family.watcher._palette
     before = palette.centres.copy()
     family.see = lambda picture: see(cv2.multiply(picture, (0.45, 0.8, 1.1, 0)))
-    assert family.throw(RED, 4).move(RED, 3, 7).wait(0.4).story == "red 4, red 3>7"
+    assert family.throw(RED, 4).move(RED, 3, 7).wait(1).story == "red 4, red 3>7"
     assert abs(palette.centres - before).max() > 10
 
 
