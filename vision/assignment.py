@@ -7,8 +7,8 @@ import numpy as np
 from vision import thresholds as th
 from vision.colours import Palette, is_bleached
 from vision.layout import Layout
-from vision.pawns import Pawns, steps
-from vision.picture import Array, gaps, project
+from vision.pawns import Pawns, steps, twins_of
+from vision.picture import Array
 
 NOBODY = -1
 IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
@@ -38,9 +38,7 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -
 def among_twins(pawns: Pawns, layout: Layout) -> Array:
     """A gain by detection. The model takes what repeats from seat to seat for print, so it underrates such a pawn."""
     plain = pawns.places[(pawns.heights > th.PLAIN_TWIN) & ~pawns.on_top]
-    twins = (gaps(project(layout.turn(seat), pawns.places), plain) for seat in range(1, layout.seats))
-    counts = np.sum([apart.min(1, initial=np.inf) < th.TWIN_REACH for apart in twins], 0)
-    return np.asarray(th.PER_TWIN * np.minimum(counts, 3) * ~pawns.on_top)[:, None]
+    return np.asarray(th.PER_TWIN * np.minimum(twins_of(pawns.places, plain, layout), 3) * ~pawns.on_top)[:, None]
 
 
 def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, prior: Array | float = 0) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import thresholds as th
 from vision.layout import Layout
-from vision.pawns import Pawns, steps
+from vision.pawns import Pawns, steps, twins_of
 from vision.picture import Array, gaps
 
 
@@ -51,9 +51,15 @@ class Logged:
         return bool((gaps(plain, occupied).min(1, initial=np.inf) > th.ON_CELL).any())
 
     def prior(self, layout: Layout, seen: Pawns) -> Array:
-        """A gain by detection and seat, for a first count. A plain pawn outweighs it, as play may have gone on."""
+        """A gain by detection and seat, for a first count.
+
+        A plain pawn outweighs it, as play may have gone on. But what the log lacks at several seats alike is print.
+        """
         on_cells, is_expected = steps(layout, seen.places)[..., 1:], self.counts(layout)[:, 1:] > 0
-        return np.asarray(th.AS_LOGGED * (on_cells * np.where(is_expected, 1, -1)).sum(2) * ~seen.on_top[:, None])
+        as_logged, otherwise = (on_cells * is_expected).sum(2), (on_cells * ~is_expected).sum(2)
+        unlogged = seen.only((as_logged.max(1) < th.PLAIN_PAWN) & (seen.heights > th.FAINT_SUMMIT) & ~seen.on_top)
+        gains = as_logged - otherwise * (1 + twins_of(seen.places, unlogged.places, layout)[:, None])
+        return np.asarray(th.AS_LOGGED * gains * ~seen.on_top[:, None])
 
     def not_played(self, layout: Layout, seen: Pawns) -> Array:
         """A cost by detection and seat: pawns that nobody plays stay in their yard."""

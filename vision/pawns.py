@@ -83,6 +83,12 @@ def steps(layout: Layout, places: Array) -> Array:
     return np.asarray(odds / np.maximum(odds.sum(2, keepdims=True), 1))
 
 
+def twins_of(places: Array, others: Array, layout: Layout) -> Array:
+    """For each place, at how many further seats one of the others stands on the same spot."""
+    turned = (gaps(project(layout.turn(seat), places), others) for seat in range(1, layout.seats))
+    return np.asarray(np.sum([apart.min(1, initial=np.inf) < th.TWIN_REACH for apart in turned], 0))
+
+
 def homes(layout: Layout, places: Array) -> Array:
     """The seat in whose yard or lane each pawn stands, or -1."""
     at_home = steps(layout, places)[..., layout.off_track].sum(2)

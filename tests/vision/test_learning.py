@@ -40,6 +40,11 @@ def test_the_log_is_held_against_the_table_with_colours_aside(steps, fits, leave
     assert (LOGGED.fits(LAYOUT, seen), LOGGED.leaves_out(LAYOUT, seen)) == (fits, leaves_out)
 
 
+def test_what_the_log_lacks_at_every_seat_alike_is_print():
+    logged, lone, *printed = LOGGED.prior(LAYOUT, standing((0, 3), (0, 8), *((seat, 1) for seat in range(4))))[:, 0]
+    assert logged > 0 > lone > max(printed) == pytest.approx(4 * lone, 0.01)
+
+
 def test_no_guess_moves_a_colour_that_the_log_gave():
     palette, pink = Palette(np.array(list(PLASTIC.values()))), np.array([(150.0, 90, 240)])
     palette.label(pink, np.array([[True, False, False, False]]))
