@@ -6,12 +6,10 @@ import numpy as np
 from vision import thresholds as th
 from vision.board_view import BoardView
 from vision.layout import Layout
-from vision.models import CELL, compared
+from vision.models import CELL, LIGHT_BLOCK, compared
 from vision.motion import relit
 from vision.pawns import steps
 from vision.picture import Array, as_mask
-
-_LIGHT_BLOCK = CELL // 2
 
 
 class EmptyBoard:
@@ -28,13 +26,12 @@ class EmptyBoard:
         is_better = as_mask(clearance >= self._clearance)
         if is_calm:  # what is kept takes on the present light, as far as bare print shows it
             bare = cv2.copyTo(view.picture, as_mask(clearance > th.BESIDE_A_PAWN), self._picture.copy())
-            self._picture = relit(self._picture, bare, _LIGHT_BLOCK)
+            self._picture = relit(self._picture, bare, LIGHT_BLOCK)
         cv2.copyTo(view.picture, is_better, self._picture)
         self._clearance = np.maximum(self._clearance, clearance)
 
     def compared(self, view: BoardView) -> Array:
-        in_same_light = relit(self._picture, view.picture, _LIGHT_BLOCK)
-        return compared(view.picture, in_same_light, self._clearance > th.BESIDE_A_PAWN)
+        return compared(view.picture, self._picture, self._clearance > th.BESIDE_A_PAWN)
 
 
 def _occupied(view: BoardView, counts: Array, places: Array) -> Array:

@@ -77,8 +77,8 @@ class Replay:
 
     def take_likeliest_answers(self) -> None:
         """Only where nobody could be asked."""
-        for _ in range(_QUESTIONS_IN_A_ROW * self._is_unattended):
-            if not (self.call and self.call.kind == "question" and self.call.choices):
+        for _ in range(_QUESTIONS_IN_A_ROW):
+            if not (self._is_unattended and self.call and self.call.kind == "question" and self.call.choices):
                 return
             self._consult(Answered(self._seen_at, self.call.choices[0]), unsure=True)
 

@@ -19,7 +19,6 @@ from tools.vision.stage import Camera, photograph
 from tools.vision.tracer import DIE
 from vision.colours import NAMED
 from vision.models import CELL, STRIDE, Foot, compared
-from vision.motion import relit
 from vision.picture import Array, brightened
 
 SIDE = 480
@@ -163,7 +162,7 @@ def _filmed_twice(rng: Rng, both: Array) -> Array:
     now, empty = _filmed(rng, now), _filmed(again, np.roll(empty, shift, (1, 0)))
     back = np.column_stack([np.eye(2), wobble - shift])
     empty = cv2.warpAffine(empty, back, size, borderMode=cv2.BORDER_WRAP)
-    return compared(now, relit(empty, now, CELL // 2), _less_known(rng, known[..., 0].copy()))
+    return compared(now, empty, _less_known(rng, known[..., 0].copy()))
 
 
 def _less_known(rng: Rng, known: Array) -> Array:

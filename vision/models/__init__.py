@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.motion import relit
 from vision.picture import Array, as_mask
 
 FOLDER = Path(__file__).parent
@@ -23,6 +24,8 @@ DIE_SHARE = 0.5
 """How much of the close-up's width a die's side takes."""
 COMPARED = 7
 """Channels of a board that is `compared` with the empty one."""
+LIGHT_BLOCK = CELL // 2
+"""Pixels to a block when the empty board is relit."""
 _SAME = 128  # the grey of no difference
 
 
@@ -105,8 +108,8 @@ def scene_maps(picture: Array) -> Array:
 
 
 def compared(board: Array, empty: Array, is_known: Array) -> Array:
-    """The board, how it differs from the empty board, and where that is known."""
-    known = as_mask(is_known) * np.uint8(255)
+    """The board, how it differs from the empty board in the same light, and where that is known."""
+    empty, known = relit(empty, board, LIGHT_BLOCK), as_mask(is_known) * np.uint8(255)
     difference = cv2.copyTo(cv2.addWeighted(board, 1, empty, -1, _SAME), known, np.full_like(board, _SAME))
     return cv2.merge([board, difference, known])
 

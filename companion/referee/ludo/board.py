@@ -145,8 +145,8 @@ class BoardEvidence:
 
     def shows(self, pawns: Pawns) -> bool:
         """Yards aside. What a player has only vouched for does not count, as it may yet have to be put right."""
-        in_yards = sum(self._costs[player][YARD][own.count(YARD)] for player, own in enumerate(pawns))
-        return self.cost(pawns) - in_yards < th.NEWS and not self._all_differences(pawns, ())
+        yards = [(player, YARD) for player in range(len(pawns))]
+        return self.cost(pawns, yards) < th.NEWS and not self._all_differences(pawns, ())
 
     def allows(self, player: int, step: int, to: int) -> bool:
         """Whether a move is worth weighing at all."""
