@@ -91,6 +91,8 @@ class BoardEvidence:
         self._baseline = self._agreed.astype(float)
         """How each cell looked when it was agreed."""
         self._agreed_at, self._unaltered_at = np.full(shape, -math.inf), np.full(shape, -math.inf)
+        self._was_visited = np.zeros(shape, bool)
+        """Whether a cell has been seen with a pawn more since it was agreed."""
         self._vouched: dict[Shift, float] = {}
         """Differences that the players have said are none, and when."""
         self._costs: list[list[list[float]]] = []
@@ -102,6 +104,7 @@ class BoardEvidence:
         if look.rest:  # one fewer in the yard may have come out, which only the next agreement settles
             self._count_spares(state.pawns, (), at_least=self.cells.spare)
         self._unaltered_at[~self.cells.hidden & ~self._altered] = look.t
+        self._was_visited |= self.cells.pawns - self._baseline > th.PLAIN_PAWN
         self._weigh()
 
     def agree(self, pawns: Pawns, captured: Collection[Place] = (), *, settled: bool) -> None:
@@ -115,6 +118,7 @@ class BoardEvidence:
             forgiven[player, steps] = False
         self._baseline = np.where(forgiven, cells.pawns, np.where(before == self._agreed, self._baseline, self._agreed))
         self._agreed_at[forgiven] = self._unaltered_at[forgiven] = cells.t
+        self._was_visited &= ~forgiven
         self._weigh()
 
     def _count_spares(self, pawns: Pawns, captured: Collection[Place], at_least: NDArray[np.float64]) -> None:
@@ -182,6 +186,9 @@ class BoardEvidence:
     def is_altered(self, player: int, step: int) -> bool:
         """Whether a cell's count has changed since it was agreed."""
         return bool(self._altered[player, step])
+
+    def was_visited(self, player: int, step: int) -> bool:
+        return bool(self._was_visited[player, step])
 
     def window(self, shift: Shift) -> Window:
         """When a pawn can have been moved so. Pawns are idly moved in and out of the yard, so it counts last."""

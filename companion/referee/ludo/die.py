@@ -30,6 +30,11 @@ def is_plain(throw: Throw) -> bool:
     return min(throw.thrown, max(throw.chances)) >= th.SURE
 
 
+def is_likely(throw: Throw) -> bool:
+    """As is one that shows the same face again, somewhere else."""
+    return throw.thrown > th.PERHAPS_THROWN and max(throw.chances) >= th.SURE
+
+
 def _may_show(throw: Throw, value: int) -> bool:
     return throw.thrown > 0.5 and throw.chances[value - 1] > 0.1
 

@@ -26,14 +26,13 @@ class Search:
         return sorted(quiet + self._best_first(starts, quiet[0].cost, with_moves=True), key=lambda one: one.cost)
 
     def _best_first(self, starts: Sequence[Hypothesis], best: float, *, with_moves: bool) -> list[Hypothesis]:
-        """What fits the board is tried first, so the best is found early, and its cost then rules most others out."""
+        """The best is mostly found early, and its cost then rules most others out."""
         order, reached, found = count(), dict[object, float](), list[Hypothesis]()
-        queue = [(start.cost, next(order), start) for start in map(self.sequels.weighed, starts)]
+        queue = [(_promise(start), next(order), start) for start in map(self.sequels.weighed, starts)]
         heapq.heapify(queue)
         while queue and (len(reached) < th.MOST_HYPOTHESES or not (found or with_moves)):
             one = heapq.heappop(queue)[-1]
-            last = one.last
-            key = (last.state, one.throws, bool(one.opening), last.is_unseen, len(one.fouls), one.is_quiet)
+            key = _prospects(one)
             if one.prior > best + th.SEARCH_MARGIN or reached.get(key, math.inf) <= one.prior:
                 continue
             reached[key] = one.prior
@@ -45,9 +44,21 @@ class Search:
                     break
             for longer in self.sequels.of(one, with_moves):
                 if longer.prior <= best + th.SEARCH_MARGIN:
-                    heapq.heappush(queue, (longer.cost, next(order), longer))
+                    heapq.heappush(queue, (_promise(longer), next(order), longer))
         return found
 
     def _is_complete(self, one: Hypothesis) -> bool:
         is_ruled_out = one.state.pawns == self.ruled_out and not one.fouls and not one.is_quiet
         return one.throws == len(self.sequels.throws) and not one.awaits_proof and not is_ruled_out
+
+
+def _promise(one: Hypothesis) -> float:
+    """What it may cost once it is complete. By the whole misfit, fouls would come first and crowd legal play out."""
+    return one.prior + th.COST_TO_EXPLAIN * one.misfit
+
+
+def _prospects(one: Hypothesis) -> object:
+    """All on which its sequels depend. Of two hypotheses that share this, only the likelier is followed."""
+    last = one.last
+    earliest = last.clock if one.awaits_proof else None  # a roll that had no time is paid for with its move
+    return last.state, one.throws, bool(one.opening), last.is_unseen, len(one.fouls), one.is_quiet, earliest

@@ -123,7 +123,8 @@ class Sequels:
                     shift=shift,
                     window=window,
                 )
-                strain = timing.of_move(last, window) + th.UNWITNESSED * _goes_on(one, shift)
+                is_unwitnessed = _goes_on(one, shift) and not self.board.was_visited(state.turn, step)
+                strain = timing.of_move(last, window) + th.UNWITNESSED * is_unwitnessed
                 longer = self._then(one, action, 0, strain)
                 victims = state.setup.captures(state.pawns, state.turn, to)
                 yield self.weighed(replace(longer, captured=(*one.captured, *victims)))

@@ -52,6 +52,7 @@ TRUST_IN_SEATS = 20
 # Bounds on the work for one look.
 MOST_MOVES, MOST_FOULS = 3, 2
 MOST_HYPOTHESES = 150
+COST_TO_EXPLAIN = 0.3  # for each unit of misfit: about an unseen roll for a pawn that is astray
 MOST_THROWS = 6
 MOST_CHOICES = 3
 SEARCH_MARGIN = LEGAL_OVER_FOUL

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.observations.camera import Look
 from companion.referee.ludo import thresholds as th
 from companion.referee.ludo.board import BoardEvidence, Shift
-from companion.referee.ludo.die import is_plain
+from companion.referee.ludo.die import is_likely
 from companion.referee.ludo.hypotheses import Action, Hypothesis
 from companion.rules import LudoState
 from companion.rules.ludo.moves import YARD, Pawns
@@ -81,7 +81,7 @@ class Judge:
         if not astray and self._is_beyond_doubt(best, quiet):
             return Legal(best)
         is_jump = bool(astray) or _is_a_jump(best) or (self.is_after_gap and _supposes(best))
-        shifts = [*astray, *(move.shift for move in best.moves if move.shift)]
+        shifts = [*astray, *_unfinished(best)]
         if not self.is_settled(shifts, self._patience(best, is_jump)) or _makes_way(best, astray):
             return Wait() if is_jump else _while_waiting(best, hypotheses)
         if is_jump or self._blames_a_lost_pawn(best):
@@ -95,7 +95,7 @@ class Judge:
             return True
         if self.board.is_change_hidden or any(cells.is_hand_beside(one.player, at) for one in shifts for at in one[1:]):
             return False
-        is_thrown_since = any(is_plain(throw) and throw.after >= cells.changed_at for throw in look.throws[-1:])
+        is_thrown_since = any(is_likely(throw) and throw.after >= cells.changed_at for throw in look.throws[-1:])
         return is_thrown_since or look.t - cells.changed_at >= th.DESPITE_HANDS
 
     def _blames_a_lost_pawn(self, best: Hypothesis) -> bool:
@@ -131,6 +131,11 @@ class Judge:
         own = faced.pawns[shift.player]
         may_be_counted_twice = shift.to in own and not self.board.is_altered(shift.player, shift.step)
         return not (is_knock or may_be_counted_twice) and self.board.has_lost(shift.player, own, shift.step)
+
+
+def _unfinished(best: Hypothesis) -> list[Shift]:
+    """The moves on which a hand may still be at work. A legal one is over once another has followed it."""
+    return [move.shift for move in best.moves if move.shift and (best.fouls or move is best.moves[-1])]
 
 
 def _while_waiting(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
