@@ -41,10 +41,18 @@ def among_twins(pawns: Pawns, layout: Layout) -> Array:
     return np.asarray(th.PER_TWIN * np.minimum(twins_of(pawns.places, plain, layout), 3) * ~pawns.on_top)[:, None]
 
 
-def owners(pawns: Pawns, layout: Layout, palette: Palette, costs: Array, prior: Array | float = 0) -> Array:
-    """Each detection's seat, or `NOBODY`. `costs` are `shortfalls`, and `prior` is a gain by detection and seat."""
+def owners(
+    pawns: Pawns, layout: Layout, palette: Palette, costs: Array, prior: Array | float = 0, *, in_play: bool = False
+) -> Array:
+    """Each detection's seat, or `NOBODY`. `costs` are `shortfalls`, and `prior` is a gain by detection and seat.
+
+    Once a table is `in_play`, the prior keeps its print off the cells, which can then be trusted more than the yards.
+    """
     gains = prior + th.PER_HEIGHT * (pawns.heights[:, None] - th.EVEN_SUMMIT) - _off_colour(pawns.colours, palette)
-    gains += 2 * np.log(steps(layout, pawns.places).sum(2) + 1e-6) - th.STACKED * pawns.on_top[:, None]
+    on = steps(layout, pawns.places)
+    gains += 2 * np.log(on.sum(2) + 1e-6) - th.STACKED * pawns.on_top[:, None]
+    if in_play:
+        gains[(gains > 0) & (on[..., 0] > 0)] *= th.WAITING
     likely = np.argsort(-gains.max(1))[: _MOST_DETECTIONS * len(costs) * layout.pawns]
     seats = np.full(len(gains), NOBODY)
     seats[likely] = share_out(gains[likely], costs)

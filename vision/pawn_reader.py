@@ -119,7 +119,8 @@ class PawnReader:
         pawns.learn_colours(self._palette, layout, seen)
         prior = self._prior(view, seen)
         costs = assignment.shortfalls(layout, now.is_clear, settled.totals if settled else ())
-        is_owner = assignment.owners(seen, layout, self._palette, costs, prior)[:, None] == np.arange(layout.seats)
+        seats = assignment.owners(seen, layout, self._palette, costs, prior, in_play=bool(self.learned))
+        is_owner = seats[:, None] == np.arange(layout.seats)
         return Count(seen, is_owner * pawns.presence(seen.heights[:, None] + prior / th.PER_HEIGHT), now)
 
     def _prior(self, view: BoardView, seen: Pawns) -> Array:
@@ -128,4 +129,6 @@ class PawnReader:
             prior = self._settled.prior(view, seen)
         else:
             prior = logged.prior(layout, seen) if logged else np.zeros((len(seen.places), layout.seats))
+        if self._empty:  # the model may take a dark disc in the print for a pawn, even so
+            prior -= th.BARE * self._empty.is_bare(view, seen.places)[:, None]
         return prior - logged.not_played(layout, seen) if logged else prior

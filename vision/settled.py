@@ -23,8 +23,11 @@ class Settled:
 
     def held(self, seen: Pawns) -> Array:
         """By detection and seat, how surely that seat's pawn stood on its spot."""
-        same = (gaps(seen.places, self.seen.places) < th.SAME_SPOT) & (seen.on_top[:, None] == self.seen.on_top)
-        return np.asarray(np.minimum(same @ self.owners, 1))
+        return np.asarray(np.minimum(self._same(seen) @ self.owners, 1))
+
+    def _same(self, seen: Pawns) -> Array:
+        is_near = gaps(seen.places, self.seen.places) < th.SAME_SPOT
+        return np.asarray(is_near & (seen.on_top[:, None] == self.seen.on_top))
 
     def prior(self, view: BoardView, seen: Pawns) -> Array:
         """By detection and seat. What is untouched is still what it was, and a bare spot that changed holds a pawn."""
@@ -32,4 +35,7 @@ class Settled:
         was_held = held.max(1, keepdims=True)
         if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * (held - was_held / 2)
         if_changed = th.NEW * (1 - was_held) * ~seen.on_top[:, None]
-        return np.asarray(np.where(view.differs_from(self.view, seen.places)[:, None], if_changed, if_untouched))
+        changes = view.differs_from(self.view.picture, seen.places)
+        has_risen = seen.heights - (self._same(seen) * self.seen.heights).max(1, initial=0) > th.RISEN_SUMMIT
+        is_changed, is_untouched = changes.at_foot | has_risen, ~changes.anywhere
+        return np.select([is_changed[:, None], is_untouched[:, None]], [if_changed, if_untouched])

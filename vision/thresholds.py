@@ -73,7 +73,14 @@ NEW = 2.0
 """For a detection where the board looks other than it did."""
 STAYS, SAME_OWNER = 3.0, 4.0
 """For one whose pixels are as they were. Under glare one colour can replace another unseen."""
-SAME_SPOT = 0.3
+BARE = 3.0
+"""Against a detection where the board looks as it did when empty."""
+AT_FOOT, AT_HEAD = (0.7, 0.1), (1.6, 0.015)
+"""The side of a square round a detection, and the share of it that must have changed."""
+SAME_SPOT, RISEN_SUMMIT = 0.3, 0.2
+"""A summit that has risen by more shows a change that is too slight for the pixels."""
+WAITING = 0.3
+"""The share of its gain that counts for a detection in a yard. An empty spot there must not outbid a pawn in play."""
 MISSING, MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)
 """For one of a colour's pawns, and for each further one."""
 ARRIVED_TOGETHER = 2.5
@@ -124,6 +131,8 @@ DIE_UNMOVED, ONE_MORE_TURN = 0.4, 1.6
 """In sides of the die."""
 STILL_ROLLING, TUMBLE = 0.45, 1.2
 """A die that tips over within the first was not thrown again. The second is the longest until it is read."""
+IN_A_HAND = 2.0
+"""A die that was gone for longer has been neither slid aside nor handed on."""
 ON_A_PAWN = 0.7
 ROUND_A_DIE, DIE_COVERED, DIE_STIRRED = 1.6, 0.1, 0.03
 """The side of a square and the share of it that may be covered; the share of a cell's area that must have changed."""

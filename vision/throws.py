@@ -67,7 +67,7 @@ class Throws:
         """Something like a die has come and could not be read. In dim light its last turn is not seen as motion."""
         self._lying: list[_Lying] | None = None
         self._taken: _Lying | None = None
-        self._voted_on = 0
+        self._taken_at, self._voted_on = -np.inf, 0
         self._unread: Array = np.zeros(0, bool)
         self._clear_at: Array = np.zeros(0)
         """On the table's maps: what has changed and not yet been seen free of hands, and when each spot last was."""
@@ -100,7 +100,7 @@ class Throws:
                 if _is_covered(table, covered, old.die.pixel)[0] and not new:
                     kept.append(old)
                 else:
-                    self._taken = old
+                    self._taken, self._taken_at = old, t
         is_news = new and self._lying is not None and self._is_stirred(table, new[0].die.pixel)[0]
         if is_news and not self._is_outshone(new[0].die, kept, motion):
             new[0] = self._add(t, new[0], table, motion)
@@ -126,7 +126,7 @@ class Throws:
             self._revise(chances=chances)
         else:
             after = float(self._clear_at.T[*table.spots(new.die.pixel)[0]])
-            throw = Throw(last.number + 1 if last else 1, chances, self._thrown(new, motion), min(after, t), t, t)
+            throw = Throw(last.number + 1 if last else 1, chances, self._thrown(t, new, motion), min(after, t), t, t)
             self.latest = (*self.latest, throw)[-_REPORTED:]
         return replace(new, throw=self.latest[-1].number)
 
@@ -176,9 +176,9 @@ class Throws:
                 dice.append(replace(old.die, pixel=pixels[index], pips=old.die.pips + shift))
         return [_laid(die, placement) for die in apart(dice) if die.presence >= th.PRESENT_DIE]
 
-    def _thrown(self, new: _Lying, motion: Motion) -> float:
+    def _thrown(self, t: float, new: _Lying, motion: Motion) -> float:
         """A new face or a tumble shows a throw. The same face again may have been slid, or handed on."""
-        before, thrown = self._taken, 0.98
+        before, thrown = self._taken if t - self._taken_at < th.IN_A_HAND else None, 0.98
         same_face = float(before.die.chances @ new.die.chances) if before else 0
         is_faint = new.die.presence < th.PLAIN_DIE
         tumbled = (same_face > 0.02 or is_faint) and motion.saw_tumble(new.die.pixel, new.die.side)

@@ -195,7 +195,8 @@ class BoardEvidence:
         cells, player = self.cells, shift.player
         steps = [step for step in (shift.step, shift.to) if self._altered[player, step]]
         if not (steps := [step for step in steps if step != YARD] or steps):
-            return Window(-math.inf, cells.t)
+            is_covered = shift.step != YARD and cells.hidden[player, shift.step]
+            return Window(float(self._unaltered_at[player, shift.step]) if is_covered else -math.inf, cells.t)
         since = cells.since[player, steps].tolist()
         return Window(float(self._unaltered_at[player, steps].max()), max(since), min(since))
 

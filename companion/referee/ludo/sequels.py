@@ -58,7 +58,7 @@ class Sequels:
 
     def _ignoring(self, one: Hypothesis, throw: Throw) -> Iterator[Hypothesis]:
         """A plain throw cannot be passed over for one that nobody saw."""
-        is_plain, lateness = die.is_plain(throw), timing.of_throw(one.last, throw) if one.actions else 0
+        is_plain, lateness = die.is_plain(throw), timing.of_throw(one, throw) if one.actions else 0
         if not (is_plain and one.awaits_proof):
             prior = one.prior + die.cost_of_ignoring(throw) + lateness
             strain = one.is_strained or is_plain or one.awaits_proof or lateness > th.SLIGHT
@@ -67,10 +67,10 @@ class Sequels:
 
     def _seen_rolls(self, one: Hypothesis, throw: Throw) -> Iterator[Hypothesis]:
         """Values that lead to the same state, as all that pass do, are one hypothesis."""
-        state, last, chances, outcomes = one.state, one.last, throw.chances, defaultdict(list)
+        state, chances, outcomes = one.state, throw.chances, defaultdict(list)
         for value in FACES:
             outcomes[state.roll(value)].append(value)
-        one, lateness = replace(one, throws=one.throws + 1), timing.of_throw(last, throw)
+        one, lateness = replace(one, throws=one.throws + 1), timing.of_throw(one, throw)
         for after, values in outcomes.items():
             value = max(values, key=lambda value: chances[value - 1])
             is_read = chances[value - 1] >= th.READ

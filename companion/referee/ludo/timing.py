@@ -1,18 +1,24 @@
 """The cost of an order of events that goes against the times at which they were seen."""
 
+import math
+
 from companion.observations.camera import Throw
 from companion.referee.ludo import thresholds as th
 from companion.referee.ludo.board import Window
-from companion.referee.ludo.hypotheses import Action
+from companion.referee.ludo.hypotheses import Action, Hypothesis
 
 
-def of_throw(last: Action, throw: Throw) -> float:
+def of_throw(one: Hypothesis, throw: Throw) -> float:
     """That it came after the last action."""
+    last = one.last
     early = last.clock - throw.t
     if last.is_roll and last.is_unseen:
         return th.UNWITNESSED + _rush(early + th.THROW_TAKES)
     if early < 0:
-        return th.UNWITNESSED if last.is_unseen and last.window and throw.t <= last.window.begun else 0
+        if not (last.is_unseen and last.window and throw.t <= last.window.begun):
+            return 0
+        rolled_at = one.actions[-2].clock if len(one.actions) > 1 else -math.inf
+        return th.UNWITNESSED + _rush(rolled_at + th.THROW_TAKES - throw.t)
     if last.is_unseen or last.foul:
         return th.OUT_OF_TIME
     return th.EAGER_THROW if early < th.OVERLAP else th.EARLY_THROW
