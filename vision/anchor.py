@@ -8,7 +8,7 @@ import numpy as np
 from vision import thresholds as th
 from vision.lattice import is_plausible
 from vision.layout import Placement
-from vision.picture import Array
+from vision.picture import Array, gaps
 
 _CELL = 14
 
@@ -40,18 +40,23 @@ class Anchor:
             self._detail, _detail(flat), self._marks, np.empty(0), winSize=(15, 15), maxLevel=2
         )
         before, after = self._marks[tracked > 0], now[tracked > 0]
-        if len(before) < len(self._marks) / 2:
-            return False
-        if np.percentile(np.hypot(*(after - before).T), 60) < th.STEADY * _CELL:
+        is_steady, enough = np.hypot(*(after - before).T) < th.STEADY * _CELL, len(self._marks) / 2
+        if len(before) >= enough and is_steady.mean() >= th.MOSTLY_STEADY:
             return True
-        shift, agreeing = cv2.findHomography(before, after, cv2.RANSAC, 0.8)
-        if shift is None or agreeing.sum() < len(self._marks) / 2:
-            return False
+        shift, agreeing = cv2.findHomography(before, after, cv2.RANSAC, 0.8) if len(before) >= enough else (None, None)
+        if shift is None or agreeing.sum() < enough:
+            # On a faint print many marks are pawns, which have since moved. A shove leaves none just where it was.
+            return self._count_on_board(before[is_steady]) >= th.STEADY_MARKS
         moved = to_picture @ shift @ np.linalg.inv(to_picture) @ self.placement.homography
         if not is_plausible(moved, self.placement.layout, self.placement.is_mirrored):
             return False
         self.placement = replace(self.placement, homography=moved / moved[2, 2])
         return True
+
+    def _count_on_board(self, marks: Array) -> int:
+        """The others may be on the tablecloth."""
+        places = self.placement.from_plane((marks - (len(self._detail) - 1) / 2) / _CELL)
+        return int((gaps(places, self.placement.layout.paths.reshape(-1, 2)).min(1) < th.ON_THE_BOARD).sum())
 
     def _is_turned(self, flat: Array) -> bool:
         """Turned by a seat, the print's pattern fits as before, and only its colours tell."""

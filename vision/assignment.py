@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision import thresholds as th
-from vision.colours import Palette, is_bleached
+from vision.colours import Palette, is_bleached, looks
 from vision.layout import Layout
 from vision.pawns import Pawns, steps, twins_of
-from vision.picture import Array
+from vision.picture import Array, gaps
 
 NOBODY = -1
 IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
@@ -48,7 +48,7 @@ def owners(
 
     Once a table is `in_play`, the prior keeps its print off the cells, which can then be trusted more than the yards.
     """
-    gains = prior + th.PER_HEIGHT * (pawns.heights[:, None] - th.EVEN_SUMMIT) - _off_colour(pawns.colours, palette)
+    gains = prior + th.PER_HEIGHT * (pawns.heights[:, None] - th.EVEN_SUMMIT) - _off_colour(pawns, palette)
     on = steps(layout, pawns.places)
     gains += 2 * np.log(on.sum(2) + 1e-6) - th.STACKED * pawns.on_top[:, None]
     if in_play:
@@ -59,14 +59,22 @@ def owners(
     return seats
 
 
-def _off_colour(colours: Array, palette: Palette) -> Array:
+def _off_colour(pawns: Pawns, palette: Palette) -> Array:
     """An odd colour may be anyone's, but one that is plainly another player's is not."""
-    strangeness = palette.strangeness(colours)
+    strangeness = palette.strangeness(pawns.colours)
     nearest = strangeness.min(1, keepdims=True)
     costs = th.OFF_COLOUR * np.log1p(strangeness**2) + th.OTHER_COLOUR * (strangeness - nearest - 1).clip(0) * (
         nearest < 1.5
     )
-    return np.asarray(np.where(is_bleached(colours)[:, None], np.minimum(costs, th.BLEACHED), costs))
+    may_mislead = is_bleached(pawns.colours) | _may_be_behind_another(pawns)
+    return np.asarray(np.where(may_mislead[:, None], np.minimum(costs, th.MISLEADING_COLOUR), costs))
+
+
+def _may_be_behind_another(pawns: Pawns) -> Array:
+    """A foot that a neighbour's head covers is read in the neighbour's colour."""
+    apart, tints = gaps(pawns.places, pawns.places), looks(pawns.colours)
+    is_beside = (apart > th.NEAREST_HEAD) & (apart < th.HEADS_REACH) & (pawns.heights > th.PLAIN_SUMMIT)
+    return np.asarray((is_beside & (gaps(tints, tints) < th.UNLIKE_COLOURS * th.COLOUR_SPREAD)).any(1))
 
 
 def share_out(gains: Array, costs: Array) -> Array:

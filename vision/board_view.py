@@ -1,7 +1,6 @@
 """The whole board seen square on, and what the pawn models make of it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,14 +15,6 @@ from vision.picture import Array, brightened, resized, share_round, zoom
 
 _MARGIN = 1.8  # cell widths round the board, over which its pawns may lean
 _LARGE = 28 * CELL  # a board this wide takes too long to read four times
-
-
-class Changes(NamedTuple):
-    """For each place, whether more than the light has changed there."""
-
-    at_foot: Array
-    anywhere: Array
-    """That a pawn on it may reach. On its own colour, a black one shows by its head alone."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,11 +71,10 @@ class BoardView:
         )
         return seen.only(self._in_frame(seen.places))
 
-    def differs_from(self, earlier: Array, places: Array) -> Changes:
+    def differs_from(self, earlier: Array, places: Array, square: tuple[float, float]) -> Array:
+        """For each place, whether more than the light has changed in a `square` of that side, and by that share."""
         now, then = resized(self.picture, 0.5), resized(earlier, 0.5)
-        changes = changed(relit(now, then, CELL // 2), then, 10)
-        foot, head = (self._share(changes, places, side) > share for side, share in (th.AT_FOOT, th.AT_HEAD))
-        return Changes(foot, foot | head)
+        return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, square[0]) > square[1])
 
     def is_lit_otherwise(self, earlier: "BoardView") -> bool:
         """As when a lamp has been switched on."""

@@ -66,10 +66,10 @@ class PawnCounter:
             pawns.learn_colours(self._palette, self._layout, seen)
             quick = (count := self._by_colour(seen, now)).by_step(self._layout)
             gained = quick.sum(1) - self._agreed
-            self._is_stale = abs(gained).max() >= th.PLAIN_PAWN
-            # Hands hide and carry pawns, but a faint one too many is worth a careful look.
             is_faint = (quick[:, 1:] > th.DOUBTFUL_PAWN) & (quick[:, 1:] < th.SURE_PAWN)
-            if not self._is_stale or (now.hands and not is_faint[gained >= th.PLAIN_PAWN].any()):
+            self._is_stale = abs(gained).max() >= th.PLAIN_PAWN or (is_faint * self._playing).any()
+            # Hands hide and carry pawns, but they bring none.
+            if not self._is_stale or (now.hands and not now.is_whole and gained.max() < th.PLAIN_PAWN):
                 self._unlearned, self.places = count, count.pawns.places
                 return np.asarray((quick - self._phantoms).clip(0) * self._playing)
         elif now.hands and not now.stirred:

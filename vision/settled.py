@@ -35,7 +35,7 @@ class Settled:
         was_held = held.max(1, keepdims=True)
         if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * (held - was_held / 2)
         if_changed = th.NEW * (1 - was_held) * ~seen.on_top[:, None]
-        changes = view.differs_from(self.view.picture, seen.places)
+        # On its own colour, a black pawn changes hardly a pixel.
         has_risen = seen.heights - (self._same(seen) * self.seen.heights).max(1, initial=0) > th.RISEN_SUMMIT
-        is_changed, is_untouched = changes.at_foot | has_risen, ~changes.anywhere
-        return np.select([is_changed[:, None], is_untouched[:, None]], [if_changed, if_untouched])
+        is_changed = has_risen | view.differs_from(self.view.picture, seen.places, th.AT_FOOT)
+        return np.asarray(np.where(is_changed[:, None], if_changed, if_untouched))

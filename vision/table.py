@@ -56,7 +56,7 @@ class Table:
         self._hands, self._counter = Hands(self._maps, placement, motion), PawnCounter(placement.layout, palette)
         self._cells = _Cells(self._maps, placement)
         self._count, self._pawns, self._touched_at = np.zeros((3, *placement.layout.paths.shape[:2]))
-        self._was_hidden: Array = np.zeros(self._pawns.shape, bool)
+        self._is_steady: Array = np.ones(self._pawns.shape, bool)
         self._colours: tuple[dict[str, float], ...] = ()
         self._read_whole_at, self._counted_at = -np.inf, t
         self.is_busy = False
@@ -121,9 +121,10 @@ class Table:
             is_kept = self._cells.unreadable(covered, count) & ~self._cells.cut_off & bool(self._colours)
             self._count, self._pawns = count, np.where(is_kept, before, count)
             self._colours, self._counted_at = self._name_colours(), t
-        altered = (abs(self._pawns - before) > th.PLAIN_PAWN) & ~(hidden | self._was_hidden | was_kept)
-        self._was_hidden = hidden
-        return self._has_jumped(altered & (self._touched_at == t))
+        # The count of a pair flickers, and so does that of a pawn in a hand's shadow.
+        altered = abs(self._pawns.clip(0, 1) - before.clip(0, 1)) > th.PLAIN_PAWN
+        was_steady, self._is_steady = self._is_steady, ~(hidden | altered)
+        return self._has_jumped(altered & was_steady & ~(hidden | was_kept) & (self._touched_at == t))
 
     def report(self, t: float, frame: Array, resumed: float) -> Reading:
         covered = self._covered()

@@ -32,6 +32,8 @@ LOOK_MATCHES = 20
 
 STEADY = 0.025
 """Smaller shifts are ignored, so that a still board gives the same flat picture."""
+MOSTLY_STEADY, STEADY_MARKS, ON_THE_BOARD = 0.6, 8, 1.5
+"""Of the marks that are followed: a share; and a number that will do if they are this near a cell, and no shift fits."""
 STRAYED = 2
 """How far a corner may move before the table is mapped afresh."""
 PLAINLY_TURNED = 0.3
@@ -75,7 +77,7 @@ STAYS, SAME_OWNER = 3.0, 4.0
 """For one whose pixels are as they were. Under glare one colour can replace another unseen."""
 BARE = 3.0
 """Against a detection where the board looks as it did when empty."""
-AT_FOOT, AT_HEAD = (0.7, 0.1), (1.6, 0.015)
+AT_FOOT, UP_TO_HEAD = (0.7, 0.1), (1.6, 0.015)
 """The side of a square round a detection, and the share of it that must have changed."""
 SAME_SPOT, RISEN_SUMMIT = 0.3, 0.2
 """A summit that has risen by more shows a change that is too slight for the pixels."""
@@ -85,8 +87,10 @@ MISSING, MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)
 """For one of a colour's pawns, and for each further one."""
 ARRIVED_TOGETHER = 2.5
 """From beside the board, for each pawn but the first."""
-OFF_COLOUR, OTHER_COLOUR, BLEACHED = 1.8, 2.0, 3.5
-"""The last is the most that white costs, since glare can make any pawn look so."""
+OFF_COLOUR, OTHER_COLOUR, MISLEADING_COLOUR = 1.8, 2.0, 3.5
+"""The last is the most that a colour costs if it may be that of glare, or of the pawn in front."""
+HEADS_REACH = 1.6
+"""How far from its foot a tall pawn covers the board."""
 STACKED = 1.5
 """From above, one counter looks much like two."""
 PER_TWIN, PLAIN_TWIN, TWIN_REACH = 0.6, 0.3, 0.4

@@ -236,7 +236,13 @@ class BoardEvidence:
     def _strays(self, player: int, own: Sequence[int], captured: Collection[Place]) -> Iterator[Shift]:
         for to in self.arrivals(player, own):
             if (player, to) not in captured:
-                yield from (Shift(player, step, to) for step in dict.fromkeys(own) if self.has_lost(player, own, step))
+                lost = (Shift(player, step, to) for step in dict.fromkeys(own) if self.has_lost(player, own, step))
+                yield from (shift for shift in lost if not self._is_overlooked(shift))
+
+    def _is_overlooked(self, shift: Shift) -> bool:
+        """When the camera takes a pair for one pawn, it looks for the other, and may find it in the yard's print."""
+        player, step, to = shift
+        return to == YARD and self.is_altered(player, YARD) and bool(self.cells.pawns[player, step] > th.PLAIN_PAWN)
 
     def _oddness(self, shift: Shift) -> tuple[bool, int]:
         """Where several pawns are astray, each is taken to have gone the shortest way forward."""

@@ -107,6 +107,9 @@ class Hypothesis:
     def before(self, action: Action) -> "Hypothesis":
         return replace(self, actions=self.actions[: self.actions.index(action)])
 
+    def up_to(self, action: Action) -> "Hypothesis":
+        return replace(self, actions=self.actions[: self.actions.index(action) + 1])
+
 
 def passed(before: LudoState, value: int | None, after: LudoState) -> LudoState | None:
     return replace(before, die=value) if value and after.die is None else None

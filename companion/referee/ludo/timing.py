@@ -15,8 +15,10 @@ def of_throw(one: Hypothesis, throw: Throw) -> float:
     if last.is_roll and last.is_unseen:
         return th.UNWITNESSED + _rush(early + th.THROW_TAKES)
     if early < 0:
-        if not (last.is_unseen and last.window and throw.t <= last.window.begun):
+        if not (last.window and throw.t <= last.window.begun):
             return 0
+        if not last.is_unseen:
+            return th.EAGER_THROW
         rolled_at = one.actions[-2].clock if len(one.actions) > 1 else -math.inf
         return th.UNWITNESSED + _rush(rolled_at + th.THROW_TAKES - throw.t)
     if last.is_unseen or last.foul:

@@ -21,7 +21,7 @@ class Wait:
 
 @dataclass(frozen=True)
 class PlayedOn:
-    """Hands are still at work, but a later move has made the beginning of the best hypothesis final."""
+    """The rest of the best hypothesis is in doubt, but its beginning is final."""
 
     beginning: Hypothesis
 
@@ -82,8 +82,11 @@ class Judge:
             return Legal(best)
         is_jump = bool(astray) or _is_a_jump(best) or (self.is_after_gap and _supposes(best))
         shifts = [*astray, *_unfinished(best)]
-        if not self.is_settled(shifts, self._patience(best, is_jump)) or _makes_way(best, astray):
-            return Wait() if is_jump else _while_waiting(best, hypotheses)
+        must_wait = not self.is_settled(shifts, self._patience(best, is_jump)) or _makes_way(best, astray)
+        if (must_wait or is_jump) and self._is_first_move_final(hypotheses, best, is_jump):
+            return PlayedOn(best.up_to(best.moves[0]))
+        if must_wait:
+            return Wait(None if is_jump else best)
         if is_jump or self._blames_a_lost_pawn(best):
             return Differs()
         return self._on_illegal(best, hypotheses) if best.fouls else _on_legal(best, hypotheses)
@@ -97,6 +100,18 @@ class Judge:
             return False
         is_thrown_since = any(is_likely(throw) and throw.after >= cells.changed_at for throw in look.throws[-1:])
         return is_thrown_since or look.t - cells.changed_at >= th.DESPITE_HANDS
+
+    def _is_first_move_final(self, hypotheses: Sequence[Hypothesis], best: Hypothesis, is_jump: bool) -> bool:
+        """An arm or a stray pawn may keep the rest in doubt for several turns, and the search has room for a few."""
+        if not best.moves or best.is_strained or (is_jump and self.is_after_gap):
+            return False
+        first, *later = best.moves
+        if first.foul or not first.shift or not self.board.was_visited(first.shift.player, first.shift.to):
+            return False
+        has_played_on = bool(later) and not (later[0].foul or later[0].is_unseen)
+        rivals = (one for one in hypotheses if one.cost < best.cost + th.LEGAL_OVER_FOUL)
+        is_agreed = all(one.moves and not one.moves[0].foul and one.moves[0].shift == first.shift for one in rivals)
+        return is_agreed and (not first.is_unseen if is_jump else has_played_on)
 
     def _blames_a_lost_pawn(self, best: Hypothesis) -> bool:
         """A move may be illegal only because of a pawn that is no longer there."""
@@ -136,16 +151,6 @@ class Judge:
 def _unfinished(best: Hypothesis) -> list[Shift]:
     """The moves on which a hand may still be at work. A legal one is over once another has followed it."""
     return [move.shift for move in best.moves if move.shift and (best.fouls or move is best.moves[-1])]
-
-
-def _while_waiting(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
-    """An arm may lie by a cell for several turns, and the search has room for only a few."""
-    if len(best.moves) < 2 or best.fouls or best.is_strained or best.moves[1].is_unseen:
-        return Wait(best)
-    first, rivals = best.moves[0], (one for one in hypotheses if one.cost < best.cost + th.LEGAL_OVER_FOUL)
-    if not all(one.moves and not one.moves[0].foul and one.moves[0].shift == first.shift for one in rivals):
-        return Wait(best)
-    return PlayedOn(best.before(best.actions[best.actions.index(first) + 1]))
 
 
 def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
