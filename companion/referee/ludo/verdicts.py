@@ -81,7 +81,7 @@ class Judge:
         if not astray and self._is_beyond_doubt(best, quiet):
             return Legal(best)
         is_jump = bool(astray) or _is_a_jump(best) or (self.is_after_gap and _supposes(best))
-        shifts = [*astray, *_unfinished(best)]
+        shifts = [*astray, *self._unfinished(best)]
         must_wait = not self.is_settled(shifts, self._patience(best, is_jump)) or _makes_way(best, astray)
         if (must_wait or is_jump) and self._is_first_move_final(hypotheses, best, is_jump):
             return PlayedOn(best.up_to(best.moves[0]))
@@ -101,12 +101,20 @@ class Judge:
         is_thrown_since = any(is_likely(throw) and throw.after >= cells.changed_at for throw in look.throws[-1:])
         return is_thrown_since or look.t - cells.changed_at >= th.DESPITE_HANDS
 
+    def _unfinished(self, best: Hypothesis) -> list[Shift]:
+        """The moves on which a hand may still be at work. A legal one that was seen is over once another follows."""
+        over = [] if best.fouls else [move for move in best.moves[:-1] if self._has_arrived(move)]
+        return [move.shift for move in best.moves if move.shift and move not in over]
+
+    def _has_arrived(self, move: Action) -> bool:
+        return bool(move.shift and self.board.was_visited(move.shift.player, move.shift.to))
+
     def _is_first_move_final(self, hypotheses: Sequence[Hypothesis], best: Hypothesis, is_jump: bool) -> bool:
         """An arm or a stray pawn may keep the rest in doubt for several turns, and the search has room for a few."""
         if not best.moves or best.is_strained or (is_jump and self.is_after_gap):
             return False
         first, *later = best.moves
-        if first.foul or not first.shift or not self.board.was_visited(first.shift.player, first.shift.to):
+        if first.foul or not self._has_arrived(first):
             return False
         has_played_on = bool(later) and not (later[0].foul or later[0].is_unseen)
         rivals = (one for one in hypotheses if one.cost < best.cost + th.LEGAL_OVER_FOUL)
@@ -146,11 +154,6 @@ class Judge:
         own = faced.pawns[shift.player]
         may_be_counted_twice = shift.to in own and not self.board.is_altered(shift.player, shift.step)
         return not (is_knock or may_be_counted_twice) and self.board.has_lost(shift.player, own, shift.step)
-
-
-def _unfinished(best: Hypothesis) -> list[Shift]:
-    """The moves on which a hand may still be at work. A legal one is over once another has followed it."""
-    return [move.shift for move in best.moves if move.shift and (best.fouls or move is best.moves[-1])]
 
 
 def _on_legal(best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
