@@ -40,11 +40,10 @@ class Anchor:
             self._detail, _detail(flat), self._marks, np.empty(0), winSize=(15, 15), maxLevel=2
         )
         before, after = self._marks[tracked > 0], now[tracked > 0]
-        is_steady, enough = np.hypot(*(after - before).T) < th.STEADY * _CELL, len(self._marks) / 2
-        if len(before) >= enough and is_steady.mean() >= th.MOSTLY_STEADY:
+        is_steady = np.hypot(*(after - before).T) < th.STEADY * _CELL
+        if self._is_half(len(before)) and is_steady.mean() >= th.MOSTLY_STEADY:
             return True
-        shift, agreeing = cv2.findHomography(before, after, cv2.RANSAC, 0.8) if len(before) >= enough else (None, None)
-        if shift is None or agreeing.sum() < enough:
+        if (shift := self._shift(before, after)) is None:
             # On a faint print many marks are pawns, which have since moved. A shove leaves none just where it was.
             return self._count_on_board(before[is_steady]) >= th.STEADY_MARKS
         moved = to_picture @ shift @ np.linalg.inv(to_picture) @ self.placement.homography
@@ -52,6 +51,16 @@ class Anchor:
             return False
         self.placement = replace(self.placement, homography=moved / moved[2, 2])
         return True
+
+    def _shift(self, before: Array, after: Array) -> Array | None:
+        """One on which half the marks agree."""
+        if not self._is_half(len(before)):
+            return None
+        shift, agreeing = cv2.findHomography(before, after, cv2.RANSAC, 0.8)
+        return shift if shift is not None and self._is_half(int(agreeing.sum())) else None
+
+    def _is_half(self, marks: int) -> bool:
+        return 2 * marks >= len(self._marks)
 
     def _count_on_board(self, marks: Array) -> int:
         """The others may be on the tablecloth."""

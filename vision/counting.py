@@ -67,7 +67,7 @@ class PawnCounter:
             quick = (count := self._by_colour(seen, now)).by_step(self._layout)
             gained = quick.sum(1) - self._agreed
             is_faint = (quick[:, 1:] > th.DOUBTFUL_PAWN) & (quick[:, 1:] < th.SURE_PAWN)
-            self._is_stale = abs(gained).max() >= th.PLAIN_PAWN or (is_faint * self._playing).any()
+            self._is_stale = bool(abs(gained).max() >= th.PLAIN_PAWN or (is_faint * self._playing).any())
             # Hands hide and carry pawns, but they bring none.
             if not self._is_stale or (now.hands and not now.is_whole and gained.max() < th.PLAIN_PAWN):
                 self._unlearned, self.places = count, count.pawns.places

@@ -33,7 +33,7 @@ LOOK_MATCHES = 20
 STEADY = 0.025
 """Smaller shifts are ignored, so that a still board gives the same flat picture."""
 MOSTLY_STEADY, STEADY_MARKS, ON_THE_BOARD = 0.6, 8, 1.5
-"""Of the marks that are followed: a share; and a number that will do if they are this near a cell, and no shift fits."""
+"""A share of the marks that are followed. If no shift fits them, that number will do, this near to a cell."""
 STRAYED = 2
 """How far a corner may move before the table is mapped afresh."""
 PLAINLY_TURNED = 0.3

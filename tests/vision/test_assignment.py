@@ -12,15 +12,14 @@ from vision.pawns import Pawns, without_heads
 
 LAYOUT = LAYOUTS["cross40"]
 RED, YELLOW, WHITE = PLASTIC["red"], PLASTIC["yellow"], (250, 250, 250)
+PALETTE = Palette(np.array(list(PLASTIC.values())))
 
 
 def seats(*detections, all_in_view=True, layout=LAYOUT, earlier=(4, 0, 0, 0)):
     """Each detection is a colour and a height, and stands on a track cell of its own."""
     colours, heights = map(np.array, zip(*detections, strict=True))
     seen = Pawns(LAYOUT.track[: len(heights)], colours, heights, np.zeros(len(heights), bool))
-    return owners(
-        seen, layout, Palette(np.array(list(PLASTIC.values()))), shortfalls(layout, all_in_view, earlier)
-    ).tolist()
+    return owners(seen, layout, PALETTE, shortfalls(layout, all_in_view, earlier)).tolist()
 
 
 def test_a_colour_has_no_fifth_pawn():
@@ -39,6 +38,19 @@ def test_a_start_cell_alone_brings_no_colour_into_play():
 
 def test_a_pawn_bleached_by_glare_is_the_one_that_is_missing():
     assert seats((WHITE, 0.7), *[(RED, 0.8)] * 3, *[(YELLOW, 0.8)] * 4)[0] == 0
+
+
+def test_a_foot_that_a_neighbours_head_covers_is_the_pawn_that_is_missing():
+    places = np.vstack([LAYOUT.paths[0, [6, 7]], LAYOUT.track[12::4][:6]])
+    seen = Pawns(places, np.array([YELLOW] * 5 + [RED] * 3), np.array([0.6] + [0.8] * 7), np.zeros(8, bool))
+    assert owners(seen, LAYOUT, PALETTE, shortfalls(LAYOUT, True, (4, 4, 0, 0))).tolist() == [0, 1, 1, 1, 1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(("in_play", "loser"), [(False, 0), (True, 1)])
+def test_in_play_an_empty_spot_in_the_yard_does_not_outbid_the_pawn_that_left_it(in_play, loser):
+    places = np.vstack([LAYOUT.paths[0, 1], LAYOUT.paths[0, 0] + [(0.5, 0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, -0.5)]])
+    seen = Pawns(places, np.array([RED] * 5), np.array([0.6, 0.7, 0.8, 0.8, 0.8]), np.zeros(5, bool))
+    assert owners(seen, LAYOUT, PALETTE, shortfalls(LAYOUT, True), in_play=in_play)[loser] == NOBODY
 
 
 def test_a_players_last_pawn_does_not_complete_anothers_set():

@@ -1,5 +1,7 @@
 """The log teaches the camera this table's print and pieces, but never what to see."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from vision.layout import Placement
 from vision.logged import Logged
 from vision.motion import Motion
 from vision.pawns import Pawns
+from vision.settled import Settled
 from vision.throws import Throws, _laid
 
 LAYOUT = LAYOUTS["cross40"]
@@ -73,6 +76,19 @@ def test_each_position_uncovers_more_of_the_empty_board(view_of):
     compared = empty.compared(after)[y, x].astype(int)
     assert compared[:, -1].tolist() == [0, 255, 255]
     assert (abs(compared[1:, 3:6] - 128).max(1) > 30).tolist() == [False, True]
+
+
+def test_a_cell_is_bare_only_if_it_is_known_and_looks_as_it_did(view_of):
+    before, after = view_of(red=[3]), view_of(red=[3, 7])
+    learn(empty := EmptyBoard(before), before, (0, 0, 0, 3))
+    assert empty.is_bare(after, LAYOUT.paths[0, [3, 7, 12]]).tolist() == [False, False, True]
+
+
+def test_a_summit_that_rises_is_a_change_though_no_pixel_shows_one(view_of):
+    view, now = view_of(), standing((0, 1), (0, 42))
+    settled = Settled(view, replace(now, heights=np.array([0.3, 0.7])), np.zeros((2, 4)), [4] * 4)
+    risen, steady = settled.prior(view, now)[:, 0]
+    assert risen > 0 > steady
 
 
 def test_a_resting_arm_leaves_no_mark_on_the_empty_board(view_of):

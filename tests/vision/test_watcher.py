@@ -14,8 +14,10 @@ from companion.table.camera import DEMO_FILM
 from tests.vision.table import LAYOUTS, Table, die
 from tools.vision.rooms import ROOMS
 from tools.vision.stage import reach_in
+from vision.anchor import Anchor
 from vision.board_view import BoardView
 from vision.dice import look_closely
+from vision.layout import Placement
 from vision.motion import Motion
 from vision.thresholds import READ_EVERY
 from vision.watcher import Watcher
@@ -157,6 +159,14 @@ def test_a_die_slid_aside_is_hardly_a_throw():
     assert film.after_a_hand(die(5, 10.5, 0)).throws[-1].thrown < 0.5
 
 
+def test_a_die_that_was_gone_for_a_turn_was_thrown_whatever_it_shows():
+    film = Film()
+    film.after_a_hand(die(5, 9, 0))
+    film.after_a_hand()
+    film.hold(film.picture(), frames=30)
+    assert film.after_a_hand(die(5, 10.5, 0)).throws[-1].thrown > 0.85
+
+
 def test_a_die_first_seen_in_motion_counts_once_it_rests():
     film = Film()
     thrown = film.picture(die(2, 9, 0))
@@ -196,6 +206,16 @@ def test_a_bumped_or_turned_board_keeps_its_seats(shift, turn):
     film.table.middle, film.table.turn = film.table.middle + shift, film.table.turn + turn
     look = film.hold(film.picture(), frames=25)
     assert (film.watcher.colours.index("red"), film.steps(look, "red")) == (seat, [0, 0, 0, 3])
+
+
+@pytest.mark.parametrize(("shove", "is_held"), [(0, True), (2.4, False)])
+def test_a_board_that_is_mostly_covered_is_held_unless_it_was_shoved(shove, is_held):
+    table = Table(seed=None)
+    anchor = Anchor(table.picture(), Placement(LAYOUTS["cross40"], table.camera.from_table))
+    table.middle += shove
+    picture, (x, _) = table.picture(), table.camera.pixels(np.array([(-1.5, 0)]))[0].astype(int)
+    picture[:, x:] = cv2.blur(picture, (91, 91))[:, x:]
+    assert anchor.follow(picture) == is_held
 
 
 def test_a_lamp_switched_on_moves_no_pawn_and_throws_no_die():

@@ -74,7 +74,14 @@ class DieEvidence:
     @property
     def waiting(self) -> tuple[Throw, ...]:
         throws = (one for one in self._throws.values() if not (self._logged and self._logged.is_shown_by(one)))
-        return tuple(replace(one, thrown=0.5) if one.number in self._annulled else one for one in throws)
+        return tuple(map(self._doubted, throws))
+
+    def _doubted(self, throw: Throw) -> Throw:
+        if throw.number in self._annulled:
+            return replace(throw, thrown=th.ANNULLED)
+        later = self._throws.get(throw.number + 1)
+        is_glimpse = later and later.t - throw.t < th.THROW_TAKES and max(throw.chances) < th.SURE
+        return replace(throw, thrown=min(throw.thrown, th.GLIMPSED)) if is_glimpse else throw
 
     @property
     def lay_until(self) -> float:

@@ -26,6 +26,7 @@ SLIGHT = 1.0  # a doubt of the die, or of the times, that is not worth a questio
 SURE = 0.85  # the chance of a value, and of a throw, that is announced and never overruled unasked
 READ = 0.5  # a value with less is `inferred`
 PERHAPS_THROWN = 0.6  # with less, a die was only slid aside
+ANNULLED, GLIMPSED = 0.5, 0.2  # the chance of a throw that was called void, and of a blur just before the next
 SLIP, LEAST_SLIP = 0.15, 1e-4  # a reading may be wrong in any way: by this share of its doubt, and by this at least
 LEAST_IGNORED = 0.01  # the chance that even the plainest throw was none
 

@@ -1,0 +1,49 @@
+"""Players who never take their hands from the table, so that several turns are ruled on at once."""
+
+from tests.ludo_referee.table import BLUE, GREEN, RED, YELLOW, Table
+
+
+def test_a_legal_round_is_found_among_the_many_fouls_that_would_fit():
+    table = Table("indian", "travel52", red=[23, 55], green=[29, 31, 38], yellow=[20, 31], blue=[15, 17, 22, 44])
+    swept = [(colour, step) for colour, own in table.pawns.items() for step in own]
+    table.turn(1, RED, 23, 24).throw_unseen().move(GREEN, 31, 35).look(hands=True, touched=swept).wait(1)
+    table.throw(1, thrown=0.33).look(hands=True).move(YELLOW, 20, 21).rest(hidden=[(GREEN, 0), (GREEN, 1)])
+    assert (table.story, table.call) == ("red 1, red 23>24, green 4, green 31>35, yellow 1, yellow 20>21", None)
+
+
+def test_a_pass_that_may_have_been_no_throw_counts_when_no_other_had_time():
+    table = Table(red=[], green=[1], yellow=[5]).throw(4, thrown=0.33).look(hands=True)
+    table.lose_sight_of_the_die().wait(1).move(GREEN, 1, 5).rest()
+    assert (table.story, table.call) == ("red 4, green 4, green 1>5", None)
+
+
+def test_an_arm_that_lies_beside_an_earlier_move_holds_nothing_up():
+    table, arm = Table(red=[], green=[9], yellow=[5]), {"hands": True, "hidden": [(RED, 3)]}
+    table.throw_unseen().move(RED, 0, 1).look(**arm).wait(1)
+    table.throw(3, thrown=0.68).look(**arm).move(RED, 1, 4).look(**arm)
+    table.throw(2).look(**arm).move(GREEN, 9, 11).look(**arm).throw(2, thrown=0.68).look(**arm)
+    assert (table.story, table.call) == ("red 6, red 0>1, red 3, red 1>4, green 2, green 9>11", None)
+
+
+def test_a_stray_pawn_does_not_take_a_legal_move_with_it():
+    table = Table(red=[1], green=[9], yellow=[5], blue=[20]).turn(4)
+    table.move(RED, 1, 5).move(GREEN, 9, 7).move(YELLOW, 5, 2).move(BLUE, 20, 16).rest()
+    assert (table.story, table.call.code) == ("red 4, red 1>5", "camera.call.many_differ")
+
+
+def test_a_cheat_is_not_excused_by_a_roll_that_had_no_time():
+    table = Table(red=[], green=[2], yellow=[5]).turn(3).lose_sight_of_the_die().wait(0.7)
+    table.throw(5).look(hands=True, hidden=[(GREEN, 0), (GREEN, 1)]).move(GREEN, 0, 1)
+    assert table.rest().story == "red 3, green 5, green foul L3"
+
+
+def test_a_blur_just_before_a_throw_is_no_other_six():
+    table = Table(red=[40, 42, 43, 44], yellow=[5])
+    table.turn(6).throw(6, sure=0.73, thrown=0.71).look(hands=True)
+    assert table.turn(4).story == "red 6, red 4"
+
+
+def test_a_pair_taken_for_one_pawn_and_a_spot_in_the_yard_brings_no_question():
+    table = Table(red=[1, 1], yellow=[5])
+    table.misread = {(RED, 1): 1, (RED, 0): 3}
+    assert (table.rest(touched=table.misread).story, table.call) == ("", None)
