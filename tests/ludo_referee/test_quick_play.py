@@ -1,13 +1,15 @@
 """Players who never take their hands from the table, so that several turns are ruled on at once."""
 
-from tests.ludo_referee.table import BLUE, GREEN, RED, YELLOW, Table
+from itertools import product
+
+from tests.ludo_referee.table import BLUE, COLOURS, GREEN, RED, YELLOW, Table
 
 
 def test_a_legal_round_is_found_among_the_many_fouls_that_would_fit():
     table = Table("indian", "travel52", red=[23, 55], green=[29, 31, 38], yellow=[20, 31], blue=[15, 17, 22, 44])
-    swept = [(colour, step) for colour, own in table.pawns.items() for step in own]
+    swept, arm = list(product(COLOURS, range(58))), list(product(COLOURS, (1, 2, 13, 14, 26, 27, 40)))
     table.turn(1, RED, 23, 24).throw_unseen().move(GREEN, 31, 35).look(hands=True, touched=swept).wait(1)
-    table.throw(1, thrown=0.33).look(hands=True).move(YELLOW, 20, 21).rest(hidden=[(GREEN, 0), (GREEN, 1)])
+    table.throw(1, thrown=0.33).look(hands=True).move(YELLOW, 20, 21).rest(hidden=arm)
     assert (table.story, table.call) == ("red 1, red 23>24, green 4, green 31>35, yellow 1, yellow 20>21", None)
 
 
