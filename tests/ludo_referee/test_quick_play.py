@@ -39,6 +39,12 @@ def test_a_cheat_is_not_excused_by_a_roll_that_had_no_time():
     assert table.rest().story == "red 3, green 5, green foul L3"
 
 
+def test_a_die_that_was_lost_for_a_turn_counts_again_once_it_is_seen():
+    table = Table(red=[6], green=[12], yellow=[5]).throw_unseen().move(RED, 6, 9).rest().wait(1)
+    table.throw(4).look(hands=True, hidden=[(GREEN, 12), (GREEN, 14)]).move(GREEN, 12, 14).rest()
+    assert (table.story, table.call.code) == ("red 3, red 6>9, green 4", "camera.call.which_roll")
+
+
 def test_a_blur_just_before_a_throw_is_no_other_six():
     table = Table(red=[40, 42, 43, 44], yellow=[5])
     table.turn(6).throw(6, sure=0.73, thrown=0.71).look(hands=True)

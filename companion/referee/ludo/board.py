@@ -210,6 +210,11 @@ class BoardEvidence:
         """When all the cells were last seen as agreed."""
         return float(self._unaltered_at[:, YARD + 1 :][self._altered[:, YARD + 1 :]].min(initial=self.cells.t))
 
+    @property
+    def first_altered_at(self) -> float:
+        """When the first sign of a move was seen, if any was."""
+        return float(min(self.cells.since[self._altered], default=-math.inf))
+
     def differences(self, pawns: Pawns, captured: Collection[Place] = ()) -> list[Shift]:
         """Those that no player has vouched for."""
         return [shift for shift in self._all_differences(pawns, captured) if not self._is_vouched_for(shift)]
