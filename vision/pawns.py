@@ -75,7 +75,8 @@ def steps(layout: Layout, places: Array) -> Array:
     """
     apart = gaps(places, layout.paths.reshape(-1, 2)).reshape(len(places), *layout.paths.shape[:2])
     if layout.has_centre:
-        apart[..., -1] = np.where(apart[..., -1] < th.IN_CENTRE, np.minimum(apart[..., -1], 0.5), apart[..., -1])
+        to_goal = apart[..., -1]
+        apart[..., -1] = np.where(to_goal < th.IN_CENTRE, np.minimum(to_goal, th.INTO_CENTRE), to_goal)
     nearest = np.minimum(apart[..., 1:].min((1, 2), initial=np.inf), th.ON_CELL)[:, None, None]
     odds = np.exp((nearest**2 - apart**2) / 0.08).clip(0, 1)
     in_own_corner = apart[..., 0] < np.minimum(apart[..., 0].min(1, keepdims=True) + 1, th.IN_YARD)

@@ -56,6 +56,8 @@ TRACE_SUMMIT, FAINT_SUMMIT, EVEN_SUMMIT, PLAIN_SUMMIT = 0.04, 0.15, 0.3, 0.5
 """One that is worth weighing when a pawn is missing, that may be a pawn, is as likely as not, and surely is one."""
 ON_CELL, IN_YARD, IN_CENTRE = 0.75, 3.2, 1.4
 """From the middle of a cell, of a yard, and of a goal that is no cell, where pawns crowd."""
+INTO_CENTRE = 0.62
+"""From the middle of a lane's last cell, beyond which a pawn is rather in that goal. A huddle reaches its edge."""
 COLOUR_SPREAD, UNLIKE_COLOURS = 13, 2
 """How far apart one player's pawns look, and how many times that lies between two players'."""
 NAMED_AS_PRINTED = 3

@@ -45,6 +45,13 @@ def test_a_die_that_was_lost_for_a_turn_counts_again_once_it_is_seen():
     assert (table.story, table.call.code) == ("red 3, red 6>9, green 4", "camera.call.which_roll")
 
 
+def test_a_die_that_is_uncovered_just_after_a_pawn_entered_may_be_its_roll():
+    table = Table(red=[], green=[2], yellow=[5]).throw_unseen()
+    hidden_since = table.t - 2
+    table.move(RED, 0, 1).look(hands=True).wait(-0.3).throw(5, after=hidden_since).rest()
+    assert (table.story, table.call.code) == ("", "camera.call.which_roll")
+
+
 def test_a_blur_just_before_a_throw_is_no_other_six():
     table = Table(red=[40, 42, 43, 44], yellow=[5])
     table.turn(6).throw(6, sure=0.73, thrown=0.71).look(hands=True)

@@ -8,7 +8,7 @@ from tests.vision.table import LAYOUTS, PLASTIC
 from vision.assignment import NOBODY, among_twins, owners, share_out, shortfalls
 from vision.colours import Palette
 from vision.layout import Placement
-from vision.pawns import Pawns, without_heads
+from vision.pawns import Pawns, steps, without_heads
 
 LAYOUT = LAYOUTS["cross40"]
 RED, YELLOW, WHITE = PLASTIC["red"], PLASTIC["yellow"], (250, 250, 250)
@@ -68,6 +68,13 @@ def test_a_pawn_that_comes_from_beside_the_board_brings_no_faint_twin():
 @pytest.mark.parametrize("places", [5, 16])
 def test_four_pawns_are_a_set_in_a_larger_yard(places):
     assert seats((RED, 0.2), *[(RED, 0.5)] * 4, layout=replace(LAYOUT, pawns=places)) == [NOBODY, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(("towards_the_goal", "step"), [(0.42, -2), (0.85, -1)])
+def test_a_huddle_on_the_lanes_last_cell_is_not_in_the_goal(towards_the_goal, step):
+    cell, goal = (layout := LAYOUTS["travel52"]).paths[0, -2:]
+    place = cell + towards_the_goal * (goal - cell) / np.hypot(*(goal - cell))
+    assert steps(layout, place[None])[0, 0, step] > 0.85
 
 
 def test_nothing_seen():

@@ -38,6 +38,7 @@ FOUL_OVER_LEGAL, LEGAL_OVER_FOUL = 1.5, 2.5
 
 # Seconds.
 THROW_TAKES = 1.0  # at the least, from picking the die up
+TO_UNCOVER = 0.4  # from the board to the die, for an arm that is drawn back
 OVERLAP = 1.5  # by which one player's throw may come before the last one's move is done
 TAP_AHEAD = 3.0  # by which a player may be quicker than the camera
 BEFORE_A_FOUL, BEFORE_A_QUESTION = 0.25, 0.9  # with no hand at work

@@ -15,7 +15,7 @@ def of_throw(one: Hypothesis, throw: Throw) -> float:
     if last.is_roll and last.is_unseen:
         return th.UNWITNESSED + _rush(early + th.THROW_TAKES)
     if early < 0:
-        if not (last.window and throw.t <= last.window.begun):
+        if not last.window or _is_seen_to_follow(throw, last.window):
             return 0
         if not last.is_unseen:
             return th.EAGER_THROW
@@ -33,6 +33,11 @@ def of_move(last: Action, move: Window) -> float:
     if last.clock >= move.by:
         return th.OUT_OF_TIME
     return th.LIFTED_EARLY * (last.is_roll and last.clock >= move.begun)
+
+
+def _is_seen_to_follow(throw: Throw, move: Window) -> bool:
+    """One arm may hide both, and uncover the die last."""
+    return throw.t > move.begun + th.TO_UNCOVER * (throw.after < move.begun)
 
 
 def _rush(seconds_short: float) -> float:
