@@ -1,6 +1,6 @@
 """Players who never take their hands from the table, so that several turns are ruled on at once."""
 
-from itertools import product
+from itertools import cycle, product
 
 from tests.ludo_referee.table import BLUE, COLOURS, GREEN, RED, YELLOW, Table
 
@@ -50,6 +50,15 @@ def test_a_die_that_is_uncovered_just_after_a_pawn_entered_may_be_its_roll():
     hidden_since = table.t - 2
     table.move(RED, 0, 1).look(hands=True).wait(-0.3).throw(5, after=hidden_since).rest()
     assert (table.story, table.call.code) == ("", "camera.call.which_roll")
+
+
+def test_a_pass_that_was_taken_for_a_slide_is_made_good_rounds_later():
+    table, passes = Table(red=[], green=[], yellow=[]).turn(1).throw(1, thrown=0.33).rest(), (4, 3, 1, 2, 5, 3, 4, 2)
+    for value in passes:
+        table.turn(value)
+    table.turn(6, GREEN, 0, 1)
+    rolls = [f"{colour} {value}" for colour, value in zip(cycle(table.colours), (1, 1, *passes, 6))]
+    assert (table.story, table.call) == (", ".join([*rolls, "green 0>1"]), None)
 
 
 def test_a_blur_just_before_a_throw_is_no_other_six():

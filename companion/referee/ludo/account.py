@@ -66,7 +66,7 @@ class Account:
         self.die.see(look.throws)
         if self.sheet.match.status != "playing":
             self.die.set_aside()
-        elif len(waiting := self.die.waiting) > th.MOST_THROWS:  # players may ignore a question all evening
+        elif len(waiting := self.unannounced) > th.MOST_THROWS:  # players may ignore a question all evening
             self.sheet.start_again(knows_turn=self.sheet.knows_turn)
             self.die.spend(waiting[-2].number)
             self.agreed_at = -math.inf

@@ -91,9 +91,14 @@ class Scoresheet:
             rolls.pop()
         if self._in_common(rolls) == len(self._rolls):  # what was announced is ruled again only to explain a move
             self._rewrite((), rolls)
-        while len(self._rolls) > th.MOST_THROWS // 2:
+        while len(self._rolls) > th.OPEN_ROLLS and not self._follows_a_doubtful_throw():
             self._start = self._rolls.pop(0)[1]
         return self._start.throw
+
+    def _follows_a_doubtful_throw(self) -> bool:
+        """If that was a pass after all, each roll since is the next player's. Only a move will show it."""
+        since = self._start.throw + 1
+        return self._rolls[0][1].throw > since and self.last_throw - since < th.OPEN_THROWS
 
     def write(self, hypothesis: Hypothesis) -> int:
         """Writes all of it. Returns the last throw that is now final."""
