@@ -110,6 +110,13 @@ class Palette:
         for seat in set(seats) - {-1}:
             self.centres[seat] = np.median(looks(colours[seats == seat]), 0)
 
+    def introduce(self, colours: Array, is_on_start: Array, unknown: Sequence[int]) -> None:
+        """A pawn unlike all that are labelled is the first of an `unknown` seat: that on whose start it is, if any."""
+        strangeness = self.strangeness(colours)
+        for pawn in np.flatnonzero(strangeness[:, list(self.labelled)].min(1, initial=np.inf) > th.NEW_COLOUR):
+            seat = min(unknown, key=lambda seat: (not is_on_start[pawn, seat], strangeness[pawn, seat]))
+            self.centres[seat] = looks(colours[pawn])[0]
+
     def learn(self, colours: Array, homes: Array) -> None:
         """`homes` is the seat in whose yard or lane each pawn stands, or -1."""
         seen = looks(colours)

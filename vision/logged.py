@@ -35,7 +35,9 @@ class Logged:
             ):
                 left[*there[0]] -= 1
                 owners[index, there[0, 0]] = True
-        return owners
+        # Where most of the waiting pawns are not found they stand beside the board, and the rest is print.
+        are_beside = 2 * left[:, 0] >= self.counts(layout)[:, 0]
+        return np.asarray(owners & ~((on[..., 0] > th.PLAIN_PAWN) & are_beside))
 
     def fits(self, layout: Layout, seen: Pawns) -> bool:
         """Whether, colours aside, something stands on every cell on which the log has a pawn."""

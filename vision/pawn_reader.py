@@ -118,10 +118,20 @@ class PawnReader:
             self._palette.label(seen.colours, settled.held(seen) > th.PLAIN_PAWN)
         pawns.learn_colours(self._palette, layout, seen)
         prior = self._prior(view, seen)
+        if settled and self.learned:
+            self._meet_newcomers(seen.only(seen.heights + prior.max(1) / th.PER_HEIGHT > th.PLAIN_SUMMIT), settled)
         costs = assignment.shortfalls(layout, now.is_clear, settled.totals if settled else ())
         seats = assignment.owners(seen, layout, self._palette, costs, prior, in_play=bool(self.learned))
         is_owner = seats[:, None] == np.arange(layout.seats)
         return Count(seen, is_owner * pawns.presence(seen.heights[:, None] + prior / th.PER_HEIGHT), now)
+
+    def _meet_newcomers(self, plain: Pawns, settled: Settled) -> None:
+        """While a player's pawns all wait beside the board, only the print has hinted at their colour."""
+        unknown = sorted(self.played - self._palette.labelled)
+        on = pawns.steps(self._layout, plain.places) > th.PLAIN_PAWN
+        is_new = on[..., 1:].any((1, 2)) & (settled.held(plain).max(1) < th.PLAIN_PAWN)
+        if unknown and len(plain.places) > sum(settled.totals):
+            self._palette.introduce(plain.colours[is_new], on[is_new, :, 1], unknown)
 
     def _prior(self, view: BoardView, seen: Pawns) -> Array:
         layout, logged = self._layout, self._logged

@@ -60,6 +60,8 @@ INTO_CENTRE = 0.62
 """From the middle of a lane's last cell, beyond which a pawn is rather in that goal. A huddle reaches its edge."""
 COLOUR_SPREAD, UNLIKE_COLOURS = 13, 2
 """How far apart one player's pawns look, and how many times that lies between two players'."""
+NEW_COLOUR = 1.3
+"""How many times that a pawn from beside the board must differ from all known ones, to be another player's first."""
 NAMED_AS_PRINTED = 3
 """In favour of the name that the seat's print has."""
 A_SET = 3

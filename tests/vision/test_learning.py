@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from tests.vision.family import Family
-from tests.vision.table import LAYOUTS, PLASTIC, Table
+from tests.vision.table import ALL_PLASTIC, LAYOUTS, PLASTIC, Table
 from vision import thresholds
 from vision.board_view import BoardView
-from vision.colours import Palette, looks
+from vision.colours import Palette, hsv, looks
 from vision.dice import Die
 from vision.empty_board import EmptyBoard
 from vision.layout import Placement
@@ -31,8 +31,12 @@ def standing(*seats_and_steps):
 
 
 def test_a_logged_pawn_labels_one_detection_on_its_cell():
-    owners = LOGGED.owners(LAYOUT, standing((0, 3), (0, 3), (0, 15), (0, 20), (1, 0), (2, 0)))
-    assert [row.nonzero()[0].tolist() for row in owners] == [[0], [], [1], [], [1], []]
+    owners = LOGGED.owners(LAYOUT, standing((0, 3), (0, 3), (0, 15), (0, 20), (1, 0), (1, 0), (2, 0)))
+    assert [row.nonzero()[0].tolist() for row in owners] == [[0], [], [1], [], [1], [1], []]
+
+
+def test_a_lone_spot_in_a_yard_whose_pawns_wait_beside_the_board_labels_no_colour():
+    assert not LOGGED.owners(LAYOUT, standing((1, 0))).any()
 
 
 @pytest.mark.parametrize(
@@ -109,6 +113,14 @@ def test_pieces_that_a_photo_would_not_show_are_followed(monkeypatch):
     family.t += 0.5
     family.throw(RED, 4).move(RED, 3, 7).throw(YELLOW, 6).move(YELLOW, 0, 1).wait(0.5)
     assert (family.story, family.call) == ("red 4, red 3>7, yellow 6, yellow 0>1", None)
+
+
+def test_the_first_pawn_to_come_from_beside_the_board_shows_its_players_colour(monkeypatch):
+    table = Table(seed=None)
+    monkeypatch.setitem(ALL_PLASTIC, "green", hsv(25, 0.9, 0.9))
+    family = Family(table, beside_the_board=True, green=[], red=[3])
+    family.throw("green", 6).move("green", 0, 1).wait(1.2)
+    assert (family.story, family.call) == ("green 6, green 0>1", None)
 
 
 def test_a_lamp_is_switched_on():
