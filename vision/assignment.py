@@ -1,6 +1,6 @@
 """Decides which detections are pawns, and whose, by what is known of a set: a colour is there in full or not at all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -15,16 +15,18 @@ IN_A_MATCH = 4  # pawns to a seat, however many its yard has room for
 _MOST_DETECTIONS = 2  # times the pawns in a set
 
 
-def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -> Array:
+def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (), played: Collection[int] = ()) -> Array:
     """By seat, the cost of each count of pawns. A full set is free, as is its `earlier` count, or at first none.
 
     Where a seat was short earlier, or none was full, waiting pawns may be kept beside the board, and come one by one.
+    One that had none was short only if it is `played`.
     """
 
     is_first, earlier = not earlier, earlier or [IN_A_MATCH] * layout.seats
 
-    def cost(count: int, before: int) -> float:
-        are_beside = 0 < before < IN_A_MATCH or max(earlier) < IN_A_MATCH
+    def cost(seat: int, count: int) -> float:
+        before = earlier[seat]
+        are_beside = (before < IN_A_MATCH and (before > 0 or seat in played)) or max(earlier) < IN_A_MATCH
         if are_beside and count > before and (before or count < IN_A_MATCH):
             return th.ARRIVED_TOGETHER * (count - before - 1)
         first, further = th.MISSING if all_in_view and not are_beside else th.MISSING_OUT_OF_SIGHT
@@ -32,7 +34,7 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = ()) -
         missing = min(usual for usual in free if usual >= count) - count
         return first + further * (missing - 1) if missing else 0
 
-    return np.array([[cost(count, before) for count in range(layout.pawns + 1)] for before in earlier])
+    return np.array([[cost(seat, count) for count in range(layout.pawns + 1)] for seat in range(len(earlier))])
 
 
 def among_twins(pawns: Pawns, layout: Layout) -> Array:

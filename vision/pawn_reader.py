@@ -116,11 +116,12 @@ class PawnReader:
         elif settled and self.learned and view.is_lit_otherwise(settled.view):
             self._palette.labelled.clear()  # the pawns that stand where they stood show their colours in this light
             self._palette.label(seen.colours, settled.held(seen) > th.PLAIN_PAWN)
-        pawns.learn_colours(self._palette, layout, seen)
         prior = self._prior(view, seen)
         if settled and self.learned:
             self._meet_newcomers(seen.only(seen.heights + prior.max(1) / th.PER_HEIGHT > th.PLAIN_SUMMIT), settled)
-        costs = assignment.shortfalls(layout, now.is_clear, settled.totals if settled else ())
+        else:
+            pawns.learn_colours(self._palette, layout, seen)
+        costs = assignment.shortfalls(layout, now.is_clear, settled.totals if settled else (), self.played)
         seats = assignment.owners(seen, layout, self._palette, costs, prior, in_play=bool(self.learned))
         is_owner = seats[:, None] == np.arange(layout.seats)
         return Count(seen, is_owner * pawns.presence(seen.heights[:, None] + prior / th.PER_HEIGHT), now)

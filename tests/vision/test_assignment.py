@@ -77,6 +77,10 @@ def test_a_huddle_on_the_lanes_last_cell_is_not_in_the_goal(towards_the_goal, st
     assert steps(layout, place[None])[0, 0, step] > 0.85
 
 
+def test_a_first_pawn_comes_from_beside_the_board_though_another_player_has_all_four_out():
+    assert shortfalls(LAYOUT, True, (4, 0, 0, 0), played={0, 1})[1:3, 1].astype(bool).tolist() == [False, True]
+
+
 def test_nothing_seen():
     assert share_out(np.zeros((0, 4)), shortfalls(LAYOUT, True)).tolist() == []
 
