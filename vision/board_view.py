@@ -71,10 +71,10 @@ class BoardView:
         )
         return seen.only(self._in_frame(seen.places))
 
-    def differs_from(self, earlier: Array, places: Array, square: tuple[float, float]) -> Array:
-        """For each place, whether more than the light has changed in a `square` of that side, and by that share."""
+    def differs_from(self, earlier: Array, places: Array) -> Array:
+        """For each place, whether more than the light has changed there."""
         now, then = resized(self.picture, 0.5), resized(earlier, 0.5)
-        return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, square[0]) > square[1])
+        return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, 0.7) > 0.1)
 
     def is_lit_otherwise(self, earlier: "BoardView") -> bool:
         """As when a lamp has been switched on."""

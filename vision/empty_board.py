@@ -31,9 +31,9 @@ class EmptyBoard:
         self._clearance = np.maximum(self._clearance, clearance)
 
     def is_bare(self, view: BoardView, places: Array) -> Array:
-        """For each place, whether it looks just as when nothing stood there."""
+        """For each place, whether it looks as it did when nothing stood there."""
         is_known = view.is_under(as_mask(self._clearance > th.BESIDE_A_PAWN), places)
-        return np.asarray(is_known & ~view.differs_from(self._picture, places, th.UP_TO_HEAD))
+        return np.asarray(is_known & ~view.differs_from(self._picture, places))
 
     def compared(self, view: BoardView) -> Array:
         return compared(view.picture, self._picture, self._clearance > th.BESIDE_A_PAWN)

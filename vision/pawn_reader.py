@@ -137,9 +137,7 @@ class PawnReader:
     def _prior(self, view: BoardView, seen: Pawns) -> Array:
         layout, logged = self._layout, self._logged
         if self._settled:
-            prior = self._settled.prior(view, seen)
+            prior = self._settled.prior(view, seen, self._empty.is_bare(view, seen.places) if self._empty else False)
         else:
             prior = logged.prior(layout, seen) if logged else np.zeros((len(seen.places), layout.seats))
-        if self._empty:  # the model may take a dark disc in the print for a pawn, even so
-            prior -= th.BARE * self._empty.is_bare(view, seen.places)[:, None]
         return prior - logged.not_played(layout, seen) if logged else prior

@@ -58,7 +58,7 @@ def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
     # The taught picture may have had pawns on it, so a spot that is as it was then proves nothing.
     taught = BoardView.as_taught(layout)
     if taught:
-        prior = th.NEW * (view.differs_from(taught.picture, pawns.places, th.AT_FOOT) & ~pawns.on_top)[:, None]
+        prior = th.NEW * (view.differs_from(taught.picture, pawns.places) & ~pawns.on_top)[:, None]
     else:
         prior = assignment.among_twins(pawns, layout)
     seats = assignment.owners(pawns, layout, palette, assignment.shortfalls(layout, view.shows_all()), prior)

@@ -29,13 +29,15 @@ class Settled:
         is_near = gaps(seen.places, self.seen.places) < th.SAME_SPOT
         return np.asarray(is_near & (seen.on_top[:, None] == self.seen.on_top))
 
-    def prior(self, view: BoardView, seen: Pawns) -> Array:
+    def prior(self, view: BoardView, seen: Pawns, is_bare: Array | bool = False) -> Array:
         """By detection and seat. What is untouched is still what it was, and a bare spot that changed holds a pawn."""
         held = self.held(seen)
         was_held = held.max(1, keepdims=True)
         if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * (held - was_held / 2)
         if_changed = th.NEW * (1 - was_held) * ~seen.on_top[:, None]
-        # On its own colour, a black pawn changes hardly a pixel.
+        # A hand that has gone leaves a change and no pawn. On its own colour, a black pawn changes hardly a pixel.
+        is_uncovered = is_bare & (was_held[:, 0] < th.PLAIN_PAWN)
         has_risen = seen.heights - (self._same(seen) * self.seen.heights).max(1, initial=0) > th.RISEN_SUMMIT
-        is_changed = has_risen | view.differs_from(self.view.picture, seen.places, th.AT_FOOT)
+        is_changed = view.differs_from(self.view.picture, seen.places) & ~is_uncovered
+        is_changed |= has_risen & (seen.heights > th.PLAIN_SUMMIT)
         return np.asarray(np.where(is_changed[:, None], if_changed, if_untouched))

@@ -79,10 +79,6 @@ NEW = 2.0
 """For a detection where the board looks other than it did."""
 STAYS, SAME_OWNER = 3.0, 4.0
 """For one whose pixels are as they were. Under glare one colour can replace another unseen."""
-BARE = 3.0
-"""Against a detection where the board looks as it did when empty."""
-AT_FOOT, UP_TO_HEAD = (0.7, 0.1), (1.6, 0.015)
-"""The side of a square round a detection, and the share of it that must have changed."""
 SAME_SPOT, RISEN_SUMMIT = 0.3, 0.2
 """A summit that has risen by more shows a change that is too slight for the pixels."""
 WAITING = 0.3

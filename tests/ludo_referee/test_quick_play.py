@@ -61,6 +61,12 @@ def test_a_pass_that_was_taken_for_a_slide_is_made_good_rounds_later():
     assert (table.story, table.call) == (", ".join([*rolls, "green 0>1"]), None)
 
 
+def test_a_move_waits_while_an_arm_hides_the_one_before_it():
+    table, arm = Table(red=[20], yellow=[5]).throw_unseen().move(RED, 0, 1).look(hands=True), [(RED, 0), (RED, 1)]
+    table.wait(1).throw(1).look(hands=True, hidden=arm).move(RED, 20, 21).look(hands=True, hidden=arm).rest()
+    assert (table.story, table.call) == ("red 6, red 0>1, red 1, red 20>21", None)
+
+
 def test_a_blur_just_before_a_throw_is_no_other_six():
     table = Table(red=[40, 42, 43, 44], yellow=[5])
     table.turn(6).throw(6, sure=0.73, thrown=0.71).look(hands=True)

@@ -1,6 +1,7 @@
 """Play as people really do it must be logged rightly, with no foul and no question."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -280,3 +281,14 @@ def test_no_move_is_guessed_while_a_whole_colour_is_out_of_sight():
     assert (table.rest(touched=table.misread).story, table.call.code) == ("red 3", "camera.call.out_of_sight")
     table.misread = {}
     assert (table.rest().story, table.call) == ("red 3, red 1>4", None)
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_colours_in_another_order_stop_a_match_only_before_its_first_move(monkeypatch, has_begun):
+    table = Table(red=[1], green=[9], yellow=[5], blue=[]).turn(4)
+    observe = (table.move(RED, 1, 5).rest() if has_begun else table).referee.observe
+    monkeypatch.setattr(
+        table.referee, "observe", lambda match, look: observe(match, replace(look, colours=look.colours[::-1]))
+    )
+    call = table.rest().call
+    assert (call and call.code) == (None if has_begun else "camera.call.other_seats")

@@ -30,7 +30,9 @@ class Account:
         self.captured: tuple[Place, ...] = ()
         """Pawns that are yet to be seen gone from the board."""
         self.began_at = look.t
-        self._corners: Sequence[int] = ()
+        self.corners: Sequence[int] = ()
+        """The camera's corner of each player."""
+        self.has_logged_a_move = False
         self._shown: dict[Pawns, float] = {}
         """The last position that a look showed beyond doubt, with that look's time."""
         self._ruled_out: Pawns | None = None
@@ -57,11 +59,11 @@ class Account:
     @property
     def true_position(self) -> TruePosition:
         state = self.state
-        pawns = {self._corners[player]: own for player, own in enumerate(state.pawns) if player not in state.left}
+        pawns = {self.corners[player]: own for player, own in enumerate(state.pawns) if player not in state.left}
         return TruePosition(self.look.board, pawns, self._shown.get(state.pawns))
 
     def see(self, look: Look, corners: Sequence[int]) -> None:
-        self.look, self._corners = look, corners
+        self.look, self.corners = look, corners
         self.board.see(look, corners, self.state)
         self.die.see(look.throws)
         if self.sheet.match.status != "playing":
@@ -117,6 +119,7 @@ class Account:
         self.die.spend(self.sheet.write(hypothesis))
         if hypothesis.moves and (window := hypothesis.moves[-1].window):
             self.die.note_move(window.begun)
+            self.has_logged_a_move = True
         if not hypothesis.is_quiet:
             self.captured = tuple(place for place in hypothesis.captured if self._lingers(*place))
             self.die.forget_logged_roll()

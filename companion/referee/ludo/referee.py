@@ -1,5 +1,7 @@
 """The ludo referee's door: checks that the camera sees the match's own table, and hands each look on."""
 
+from collections.abc import Sequence
+
 from companion.observations.camera import Look
 from companion.observations.feedback import BoardWanted
 from companion.referee.calls import Call, Decision
@@ -16,10 +18,9 @@ class LudoReferee:
 
     def observe(self, match: Match, seen: Look) -> Decision:
         setup, self._obstacle = match.ludo.setup, None
-        colours = [player["colour"] for player in match.header["players"]]
         if seen.steps != setup.board.last_step + 1:
             self._obstacle = Call("note", "camera.call.other_board", {"board": seen.board})
-        elif (corners := corners_as_seated(seen, colours, setup.seats)) is None:
+        elif (corners := self._corners(match, seen)) is None:
             self._obstacle = Call("note", "camera.call.other_seats")
         else:
             if not self._caller or _has_restarted(self._caller.account.look, seen):
@@ -28,6 +29,15 @@ class LudoReferee:
             self._caller.account.see(seen, corners)
             self._caller.rule()
         return self._decision(match)
+
+    def _corners(self, match: Match, seen: Look) -> Sequence[int] | None:
+        """Once play has been followed, colours that fit no seating are the camera's slip, and must not stop it."""
+        colours = [player["colour"] for player in match.header["players"]]
+        corners = corners_as_seated(seen, colours, match.ludo.setup.seats)
+        account = self._caller.account if self._caller else None
+        if corners is None and account and account.has_logged_a_move and not _has_restarted(account.look, seen):
+            return account.corners
+        return corners
 
     def answer(self, match: Match, choice: int) -> Decision:
         self._catch_up(match)

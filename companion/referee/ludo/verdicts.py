@@ -137,7 +137,8 @@ class Judge:
         if not best.moves or best.opening or _supposes(best) or best.cost + th.NEWS_UNDER_HANDS > quiet.cost:
             return False
         cells = [(move.shift.player, step) for move in best.moves if move.shift for step in move.shift[1:]]
-        return not any(self.board.cells.hidden[cell] for cell in cells if cell[1] != YARD)
+        is_in_view = not any(self.board.cells.hidden[cell] for cell in cells if cell[1] != YARD)
+        return is_in_view and not self.board.is_change_hidden
 
     def _on_illegal(self, best: Hypothesis, hypotheses: Sequence[Hypothesis]) -> Verdict:
         excuse = next((one for one in hypotheses if _is_excuse(one, best)), None)
