@@ -48,17 +48,22 @@ def owners(
 ) -> Array:
     """Each detection's seat, or `NOBODY`. `costs` are `shortfalls`, and `prior` is a gain by detection and seat.
 
-    Once a table is `in_play`, the prior keeps its print off the cells, which can then be trusted more than the yards.
+    Once a table is `in_play`, the prior keeps its print off the cells, and a lone pawn on one is surer than a crowd.
     """
     gains = prior + th.PER_HEIGHT * (pawns.heights[:, None] - th.EVEN_SUMMIT) - _off_colour(pawns, palette)
     on = steps(layout, pawns.places)
     gains += 2 * np.log(on.sum(2) + 1e-6) - th.STACKED * pawns.on_top[:, None]
     if in_play:
-        gains[(gains > 0) & (on[..., 0] > 0)] *= th.WAITING
+        gains[(gains > 0) & ((on[..., 0] > 0) | _is_second_on_its_cell(pawns, on)[:, None])] *= th.EASILY_MISCOUNTED
     likely = np.argsort(-gains.max(1))[: _MOST_DETECTIONS * len(costs) * layout.pawns]
     seats = np.full(len(gains), NOBODY)
     seats[likely] = share_out(gains[likely], costs)
     return seats
+
+
+def _is_second_on_its_cell(pawns: Pawns, on: Array) -> Array:
+    is_on = (on > th.PLAIN_PAWN).reshape(len(on), np.prod(on.shape[1:]))
+    return np.asarray(pawns.on_top | ((is_on @ is_on.T) & (pawns.heights > pawns.heights[:, None])).any(1))
 
 
 def _off_colour(pawns: Pawns, palette: Palette) -> Array:

@@ -36,8 +36,10 @@ class Logged:
                 left[*there[0]] -= 1
                 owners[index, there[0, 0]] = True
         # Where most of the waiting pawns are not found they stand beside the board, and the rest is print.
-        are_beside = 2 * left[:, 0] >= self.counts(layout)[:, 0]
-        return np.asarray(owners & ~((on[..., 0] > th.PLAIN_PAWN) & are_beside))
+        counts, is_on = self.counts(layout), on > th.PLAIN_PAWN
+        is_print = is_on[..., 0] & (2 * left[:, 0] >= counts[:, 0])
+        is_anyones = (is_on & (counts > 0)).any(2).sum(1, keepdims=True) > 1  # as on a safe cell that players share
+        return np.asarray(owners & ~is_print & ~is_anyones)
 
     def fits(self, layout: Layout, seen: Pawns) -> bool:
         """Whether, colours aside, something stands on every cell on which the log has a pawn."""

@@ -53,6 +53,12 @@ def test_in_play_an_empty_spot_in_the_yard_does_not_outbid_the_pawn_that_left_it
     assert owners(seen, LAYOUT, PALETTE, shortfalls(LAYOUT, True), in_play=in_play)[loser] == NOBODY
 
 
+def test_in_play_a_pair_counted_as_three_does_not_outbid_a_pawn_in_the_yard():
+    places = LAYOUT.paths[0, [1, 1, 1, 0, 8]] + [(0.25, 0), (-0.25, 0), (0, 0.25), (0, 0), (0, 0)]
+    seen = Pawns(places, np.array([RED] * 5), np.array([0.8, 0.75, 0.55, 0.7, 0.8]), np.zeros(5, bool))
+    assert owners(seen, LAYOUT, PALETTE, shortfalls(LAYOUT, True), in_play=True).tolist() == [0, 0, NOBODY, 0, 0]
+
+
 def test_a_players_last_pawn_does_not_complete_anothers_set():
     assert seats((RED, 0.8), *[(YELLOW, 0.8)] * 3) == [0, 1, 1, 1]
 

@@ -35,6 +35,10 @@ def test_a_logged_pawn_labels_one_detection_on_its_cell():
     assert [row.nonzero()[0].tolist() for row in owners] == [[0], [], [1], [], [1], [1], []]
 
 
+def test_a_cell_that_two_players_share_labels_no_colour():
+    assert not Logged({0: (11,), 1: (1,)}).owners(LAYOUT, standing((0, 11), (1, 1))).any()
+
+
 def test_a_lone_spot_in_a_yard_whose_pawns_wait_beside_the_board_labels_no_colour():
     assert not LOGGED.owners(LAYOUT, standing((1, 0))).any()
 
