@@ -28,7 +28,7 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (), p
         before = earlier[seat]
         are_beside = (before < IN_A_MATCH and (before > 0 or seat in played)) or max(earlier) < IN_A_MATCH
         if are_beside and count > before and (before or count < IN_A_MATCH or seat in played):
-            return th.ARRIVED_TOGETHER * (count - before - 1)
+            return th.ARRIVED * (seat in played) + th.ARRIVED_TOGETHER * (count - before - 1)
         first, further = th.MISSING if all_in_view and not are_beside else th.MISSING_OUT_OF_SIGHT
         free = (0 if is_first else before, before, IN_A_MATCH, layout.pawns)
         missing = min(usual for usual in free if usual >= count) - count

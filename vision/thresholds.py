@@ -85,8 +85,8 @@ EASILY_MISCOUNTED = 0.3
 """The share of its gain that counts for a detection in a yard or a huddle. It must not outbid a lone pawn in play."""
 MISSING, MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)
 """For one of a colour's pawns, and for each further one."""
-ARRIVED_TOGETHER = 2.5
-"""From beside the board, for each pawn but the first."""
+ARRIVED, ARRIVED_TOGETHER = 1.2, 2.5
+"""From beside the board: for the first pawn, in a match, and for each further one."""
 OFF_COLOUR, OTHER_COLOUR, MISLEADING_COLOUR = 1.8, 2.0, 3.5
 """The last is the most that a colour costs if it may be that of glare, or of the pawn in front."""
 HEADS_REACH = 1.6

@@ -84,7 +84,8 @@ def test_a_huddle_on_the_lanes_last_cell_is_not_in_the_goal(towards_the_goal, st
 
 
 def test_a_first_pawn_comes_from_beside_the_board_though_another_player_has_all_four_out():
-    assert shortfalls(LAYOUT, True, (4, 0, 0, 0), played={0, 1})[1:3, 1].astype(bool).tolist() == [False, True]
+    played, idle = shortfalls(LAYOUT, True, (4, 0, 0, 0), played={0, 1})[1:3, 1]
+    assert 0 < played < idle / 2
 
 
 def test_nothing_seen():

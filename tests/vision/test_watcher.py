@@ -109,13 +109,13 @@ def test_faint_coins_stay_counted(monkeypatch):
         assert film.steps(film.after_a_hand(), "red") == [0, 0, 0, step]
 
 
-def test_upright_pawns_need_the_pawn_model_only_once():
+def test_upright_pawns_need_the_pawn_model_only_at_first_and_after_a_slip():
     watcher = Watcher([LAYOUTS["cross40"]])
     with FilmFile(DEMO_FILM) as film, patch.object(BoardView, "of", wraps=BoardView.of) as studied:
         looks = [
             look for frame in takewhile(lambda frame: frame.t < 15, film.frames()) if (look := watcher.see(*frame))
         ]
-    assert (studied.call_count, looks[-1].pawns[:, 1:].sum().round()) == (1, 1)
+    assert (studied.call_count, looks[-1].pawns[:, 1:].sum().round()) == (3, 1)
 
 
 def test_a_die_that_rolls_on_is_no_throw():
