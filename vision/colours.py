@@ -111,11 +111,11 @@ class Palette:
             self.centres[seat] = np.median(looks(colours[seats == seat]), 0)
 
     def introduce(self, colours: Array, is_on_start: Array, unknown: Sequence[int]) -> None:
-        """A pawn unlike all that are labelled is the first of an `unknown` seat: that on whose start it is, if any."""
-        strangeness = self.strangeness(colours)
-        for pawn in np.flatnonzero(strangeness[:, list(self.labelled)].min(1, initial=np.inf) > th.NEW_COLOUR):
-            seat = min(unknown, key=lambda seat: (not is_on_start[pawn, seat], strangeness[pawn, seat]))
-            self.centres[seat] = looks(colours[pawn])[0]
+        """A pawn on an `unknown` seat's start is that seat's first, if it is unlike all that are labelled."""
+        is_strange = self.strangeness(colours)[:, list(self.labelled)].min(1, initial=np.inf) > th.NEW_COLOUR
+        for pawn, seat in np.argwhere(is_on_start & is_strange[:, None]).tolist():
+            if seat in unknown:
+                self.centres[seat] = looks(colours[pawn])[0]
 
     def learn(self, colours: Array, homes: Array) -> None:
         """`homes` is the seat in whose yard or lane each pawn stands, or -1."""

@@ -129,10 +129,9 @@ class PawnReader:
     def _meet_newcomers(self, plain: Pawns, settled: Settled) -> None:
         """While a player's pawns all wait beside the board, only the print has hinted at their colour."""
         unknown = sorted(self.played - self._palette.labelled)
-        on = pawns.steps(self._layout, plain.places) > th.PLAIN_PAWN
-        is_new = on[..., 1:].any((1, 2)) & (settled.held(plain).max(1) < th.PLAIN_PAWN)
         if unknown and len(plain.places) > sum(settled.totals):
-            self._palette.introduce(plain.colours[is_new], on[is_new, :, 1], unknown)
+            new = plain.only(settled.held(plain).max(1) < th.PLAIN_PAWN)
+            self._palette.introduce(new.colours, pawns.steps(self._layout, new.places)[..., 1] > th.PLAIN_PAWN, unknown)
 
     def _prior(self, view: BoardView, seen: Pawns) -> Array:
         layout, logged = self._layout, self._logged

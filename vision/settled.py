@@ -35,9 +35,9 @@ class Settled:
         was_held = held.max(1, keepdims=True)
         if_untouched = th.STAYS * (2 * was_held - 1) + th.SAME_OWNER * (held - was_held / 2)
         if_changed = th.NEW * (1 - was_held) * ~seen.on_top[:, None]
-        # A hand that has gone leaves a change and no pawn. On its own colour, a black pawn changes hardly a pixel.
-        is_uncovered = is_bare & (was_held[:, 0] < th.PLAIN_PAWN)
-        has_risen = seen.heights - (self._same(seen) * self.seen.heights).max(1, initial=0) > th.RISEN_SUMMIT
-        is_changed = view.differs_from(self.view.picture, seen.places) & ~is_uncovered
-        is_changed |= has_risen & (seen.heights > th.PLAIN_SUMMIT)
-        return np.asarray(np.where(is_changed[:, None], if_changed, if_untouched))
+        differs = view.differs_from(self.view.picture, seen.places)
+        is_uncovered = differs & is_bare  # a hand or a pawn has gone, and left the print
+        # On its own colour, a black pawn changes hardly a pixel.
+        rise = seen.heights - (self._same(seen) * self.seen.heights).max(1, initial=0)
+        is_changed = differs | ((rise > th.RISEN_SUMMIT) & (seen.heights > th.PLAIN_SUMMIT))
+        return np.select([is_uncovered[:, None], is_changed[:, None]], [-th.STAYS, if_changed], if_untouched)

@@ -81,7 +81,7 @@ STAYS, SAME_OWNER = 3.0, 4.0
 """For one whose pixels are as they were. Under glare one colour can replace another unseen."""
 SAME_SPOT, RISEN_SUMMIT = 0.3, 0.2
 """A summit that has risen by more shows a change that is too slight for the pixels."""
-EASILY_MISCOUNTED = 0.3
+EASILY_MISCOUNTED = 0.5
 """The share of its gain that counts for a detection in a yard or a huddle. It must not outbid a lone pawn in play."""
 MISSING, MISSING_OUT_OF_SIGHT = (3.5, 1.0), (1.0, 0.3)
 """For one of a colour's pawns, and for each further one."""

@@ -86,12 +86,13 @@ def test_each_position_uncovers_more_of_the_empty_board(view_of):
     assert (abs(compared[1:, 3:6] - 128).max(1) > 30).tolist() == [False, True]
 
 
-def test_print_that_a_hand_has_uncovered_is_no_new_pawn(view_of):
-    bare, covered, faint = view_of(), view_of(), replace(standing((0, 1)), heights=np.array([0.25]))
-    cv2.circle(covered.picture, covered.pixels(faint.places)[0].astype(int), 50, (60, 90, 170), -1)
+@pytest.mark.parametrize("pawns", [0, 1], ids=["a hand", "a pawn"])
+def test_print_that_has_been_uncovered_is_no_pawn(view_of, pawns):
+    bare, covered, spot = view_of(), view_of(), replace(standing((0, 1)), heights=np.array([0.7]))
+    cv2.circle(covered.picture, covered.pixels(spot.places)[0].astype(int), 50, (60, 90, 170), -1)
     learn(empty := EmptyBoard(bare), bare, ())
-    settled = Settled(covered, faint.only(slice(0)), np.zeros((0, 4)), [0] * 4)
-    assert settled.prior(bare, faint)[0, 0] > 0 > settled.prior(bare, faint, empty.is_bare(bare, faint.places))[0, 0]
+    settled = Settled(covered, spot.only(slice(pawns)), np.eye(4)[:pawns], [0] * 4)
+    assert settled.prior(bare, spot)[0, 0] >= 0 > settled.prior(bare, spot, empty.is_bare(bare, spot.places))[0, 0]
 
 
 def test_a_summit_that_rises_is_a_change_though_no_pixel_shows_one(view_of):
