@@ -2,6 +2,8 @@
 
 from itertools import cycle, product
 
+import pytest
+
 from tests.ludo_referee.table import BLUE, COLOURS, GREEN, RED, YELLOW, Table
 
 
@@ -45,11 +47,14 @@ def test_a_die_that_was_lost_for_a_turn_counts_again_once_it_is_seen():
     assert (table.story, table.call.code) == ("red 3, red 6>9, green 4", "camera.call.which_roll")
 
 
-def test_a_die_that_is_uncovered_just_after_a_pawn_entered_may_be_its_roll():
-    table = Table(red=[], green=[2], yellow=[5]).throw_unseen()
-    hidden_since = table.t - 2
-    table.move(RED, 0, 1).look(hands=True).wait(-0.3).throw(5, after=hidden_since).rest()
-    assert (table.story, table.call.code) == ("", "camera.call.which_roll")
+@pytest.mark.parametrize("was_lost_before", [False, True])
+def test_a_die_that_is_uncovered_just_after_a_pawn_entered_may_be_its_roll(was_lost_before):
+    table = Table(red=[], green=[2], yellow=[5])
+    if was_lost_before:
+        table.tap(do="position", turn=2).rest().throw_unseen().move(YELLOW, 5, 6).rest()
+    story, hidden_since = table.story, table.t
+    table.throw_unseen().move(RED, 0, 1).look(hands=True).wait(-0.3).throw(5, after=hidden_since).rest()
+    assert (table.story, table.call.code) == (story, "camera.call.which_roll")
 
 
 def test_a_pass_that_was_taken_for_a_slide_is_made_good_rounds_later():

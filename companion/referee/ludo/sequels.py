@@ -91,7 +91,7 @@ class Sequels:
         before = self.throws[one.throws - 1] if one.throws else None
         clock = max(last.clock, before.until if before else self.lay_until) + th.THROW_TAKES
         number = self._used(one)
-        is_found_again = any(throw.t <= self.board.first_altered_at for throw in self.throws[one.throws :])
+        is_found_again = any(throw.after < self.board.first_altered_at for throw in self.throws[one.throws :])
         is_still_lost = last.is_unseen and number <= last.throw and not is_found_again
         cost = th.ANOTHER_UNSEEN_ROLL if is_still_lost else th.UNSEEN_ROLL
         if _comes_round_unseen(one):
