@@ -1,6 +1,6 @@
 """Decides which detections are pawns, and whose, by what is known of a set: a colour is there in full or not at all."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -21,20 +21,21 @@ def shortfalls(layout: Layout, all_in_view: bool, earlier: Sequence[int] = (), p
     Where a seat was short earlier, or none was full, waiting pawns may be kept beside the board, and come one by one.
     One that had none was short only if it is `played`.
     """
-
     is_first, earlier = not earlier, earlier or [IN_A_MATCH] * layout.seats
 
-    def cost(seat: int, count: int) -> float:
-        before = earlier[seat]
-        are_beside = (before < IN_A_MATCH and (before > 0 or seat in played)) or max(earlier) < IN_A_MATCH
-        if are_beside and count > before and (before or count < IN_A_MATCH or seat in played):
-            return th.ARRIVED * (seat in played) + th.ARRIVED_TOGETHER * (count - before - 1)
+    def costs(before: int, is_played: bool) -> Iterator[float]:
+        has_pawns = is_played or before > 0
+        are_beside = (has_pawns and before < IN_A_MATCH) or max(earlier) < IN_A_MATCH
         first, further = th.MISSING if all_in_view and not are_beside else th.MISSING_OUT_OF_SIGHT
         free = (0 if is_first else before, before, IN_A_MATCH, layout.pawns)
-        missing = min(usual for usual in free if usual >= count) - count
-        return first + further * (missing - 1) if missing else 0
+        for count in range(layout.pawns + 1):
+            if are_beside and count > before and (has_pawns or count < IN_A_MATCH):
+                yield th.ARRIVED * is_played + th.ARRIVED_TOGETHER * (count - before - 1)
+            else:
+                missing = min(usual for usual in free if usual >= count) - count
+                yield first + further * (missing - 1) if missing else 0
 
-    return np.array([[cost(seat, count) for count in range(layout.pawns + 1)] for seat in range(len(earlier))])
+    return np.array([list(costs(before, seat in played)) for seat, before in enumerate(earlier)])
 
 
 def among_twins(pawns: Pawns, layout: Layout) -> Array:
