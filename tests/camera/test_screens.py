@@ -13,6 +13,7 @@ from companion.table.camera import DEMO
 from tests.browser import PHONE, TELEVISION, check_screen
 from tests.camera.support import SLANT, Phone, demo_frame, marks_for, painting, write_film
 from tests.support import until
+from tests.vision.table import Table, plain_print
 from vision.picture import project
 
 
@@ -83,6 +84,22 @@ def test_from_no_camera_to_a_match_with_its_evidence(serve, open_page):
         assert saved_report(page) == ["match.jsonl", "recording.jsonl", "report.json"]
         page.get_by_label("Add the camera's pictures").check()
         assert any(name.startswith("pictures/") for name in saved_report(page))
+
+
+@pytest.mark.parametrize(
+    ("screen", "answer", "board"),
+    [("camera", "On the cell after it", "ludo52"), ("new/ludo", "On the arm's corner cell", "travel52")],
+)
+def test_a_start_cell_that_is_not_printed_is_asked_about(serve, open_page, screen, answer, board):
+    table = Table(board, seed=None)
+    table.sheet, _ = plain_print(board, colours_starts=False)
+    with Phone.showing(table.picture(*table.pawns(red=[], green=[]))) as phone:
+        server = serve("--camera", phone.address, "--mat", "off")
+        page = open_page(f"{server.url}/#/{screen}", PHONE)
+        expect(page.get_by_text("Where do pawns enter the track?")).to_be_visible(timeout=120_000)
+        check_screen(page)
+        press(page, answer)
+        assert until(lambda: server.table()["match"])["header"]["board"] == board
 
 
 def test_corners_are_dragged_onto_a_board_that_was_not_found_in_mid_game(serve, open_page):

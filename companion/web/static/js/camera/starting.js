@@ -8,6 +8,7 @@ import { t, word } from "../lib/words.js";
 import { freshKey, show } from "../play/acting.js";
 import { colourAt, firstPlan, headerOf, nameAt, order } from "../start/plan.js";
 import { isSetOut, offerTaughtBoards, seatAsSeen } from "./seating.js";
+import { startCellQuestion } from "./entering.js";
 
 /** Gives a function that draws the offer for what is now in sight. */
 export async function quickStart() {
@@ -34,20 +35,12 @@ export async function quickStart() {
       if (seat) seat.name ||= word("colour", seat.colour).replace(/^./, (first) => first.toUpperCase());
     const begin = async (/** @type {string} */ board) =>
       show((await api.post("/api/matches", { ...headerOf({ ...plan, board }, offer, people), key })).id);
-    const [later, earlier] = [sight.board, ...sight.rivals]
-      .filter((name) => offer.boards[name])
-      .sort((one, other) => offer.boards[one].last_step - offer.boards[other].last_step);
     const player = (/** @type {number} */ place, /** @type {number} */ turn) =>
       h("span", { class: "tag" }, playerBadge(turn, colourAt(plan, place)), nameAt(plan, place));
     return [
       h("div", { class: "row" }, order(plan).map(player), h("span", { class: "tag" }, t(`preset.${plan.rules}`))),
-      earlier
-        ? [
-            h("b", {}, t("camera.play.start")),
-            button(t("camera.play.start.corner"), () => begin(earlier), { icon: "play", class: "primary" }),
-            button(t("camera.play.start.second"), () => begin(later), { icon: "play", class: "primary" }),
-          ]
-        : button(t("camera.play.now"), () => begin(sight.board), { icon: "play", class: "primary large" }),
+      startCellQuestion(sight, offer, begin) ??
+        button(t("camera.play.now"), () => begin(sight.board), { icon: "play", class: "primary large" }),
       link(t("camera.play.change"), "#/new/ludo", { icon: "edit" }),
     ];
   };

@@ -2,6 +2,7 @@
 
 import { sensorsCard } from "../bakugan/sensors.js";
 import { offerTaughtBoards, seatAsSeen, whenSeatsAreSeen } from "../camera/seating.js";
+import { startCellQuestion } from "../camera/entering.js";
 import { api } from "../lib/api.js";
 import { button, card, link, notice } from "../lib/controls.js";
 import { h, update } from "../lib/dom.js";
@@ -43,9 +44,11 @@ export default async function start(root, { args, signal }) {
   const unfinished = matches.filter((match) => !match.over && match.lines > 0).slice(0, UNFINISHED_SHOWN);
   let key = freshKey();
   let edited = Boolean(draft);
+  /** @type {import("../camera/sight.js").Sight | undefined} */
+  let seen;
 
-  async function begin() {
-    const { id } = await api.post("/api/matches", { ...headerOf(plan, offer, people), key });
+  async function begin(board = plan.board) {
+    const { id } = await api.post("/api/matches", { ...headerOf({ ...plan, board }, offer, people), key });
     // A child who cannot read needs the voice, on a phone too.
     if (plan.seats.some((seat) => seat?.learning) && !preference("sound")) prefer("sound", "on");
     await show(id);
@@ -62,6 +65,7 @@ export default async function start(root, { args, signal }) {
 
   function draw() {
     const hitch = hitchIn(plan);
+    const question = !hitch && seen && seen.board === plan.board && startCellQuestion(seen, offer, begin);
     const tab = (/** @type {string} */ name) =>
       link(t(`game.${name}`), `#/new/${name}`, {
         icon: name === "ludo" ? "die" : "ball",
@@ -97,7 +101,8 @@ export default async function start(root, { args, signal }) {
         "div",
         { class: "go" },
         hitch && notice("warn", hitch),
-        button(t("page.start.go"), begin, { icon: "play", class: "primary large", disabled: Boolean(hitch) }),
+        question ||
+          button(t("page.start.go"), () => begin(), { icon: "play", class: "primary large", disabled: Boolean(hitch) }),
       ),
     );
   }
@@ -108,9 +113,9 @@ export default async function start(root, { args, signal }) {
   whenSeatsAreSeen(
     offer,
     (sight) => {
+      seen = sight;
       // The camera may be slow to look, and must not undo what a player has chosen meanwhile.
-      if (edited) return;
-      seatAsSeen(plan, sight);
+      if (!edited) seatAsSeen(plan, sight);
       draw();
     },
     signal,
