@@ -74,7 +74,8 @@ class BoardView:
     def differs_from(self, earlier: Array, places: Array) -> Array:
         """For each place, whether more than the light has changed there."""
         now, then = resized(self.picture, 0.5), resized(earlier, 0.5)
-        return np.asarray(self._share(changed(relit(now, then, CELL // 2), then, 10), places, 0.7) > 0.1)
+        differing = changed(relit(now, then, CELL // 2), then, th.NOISE_SQUARE_ON)
+        return np.asarray(self._share(differing, places, th.ROUND_A_FOOT) > th.FOOT_CHANGED)
 
     def is_lit_otherwise(self, earlier: "BoardView") -> bool:
         """As when a lamp has been switched on."""
@@ -82,12 +83,13 @@ class BoardView:
         return bool(abs(np.median(now - then, (0, 1))).max() > th.OTHER_LIGHT)
 
     def is_under(self, mask: Array, places: Array) -> Array:
-        return np.asarray(self._share(mask, places, 0.7) > 0.5)
+        return np.asarray(self._share(mask, places, th.ROUND_A_FOOT) > th.FOOT_COVERED)
 
     def shows_all(self) -> bool:
         """Whether every cell and yard is in the frame, with no hand over it."""
         places, hands = self.placement.layout.paths.reshape(-1, 2), scene_maps(self.picture)[Layer.HAND] > 0.5
-        return bool(self._in_frame(places).all() and self._share(hands, places, 2).max() < 0.4)
+        side, share = th.UNDER_A_HAND
+        return bool(self._in_frame(places).all() and self._share(hands, places, side).max() < share)
 
     def _in_frame(self, places: Array) -> Array:
         pixels = self.placement.pixels(places)

@@ -63,7 +63,7 @@ def is_face(pips: Array, value: int) -> bool:
 
 def _is_numeral(pip_map: Array) -> bool:
     """The model marks one as a single spot, wider than a pip and narrower than any two."""
-    spread = cv2.moments(np.where(pip_map > 0.2, pip_map, 0))
+    spread = cv2.moments(np.where(pip_map > th.ON_A_PIP, pip_map, 0))
     reach = np.sqrt(abs(spread["mu20"] + spread["mu02"]) / max(spread["m00"], 1e-6))
     return bool(th.NUMERAL_REACH[0] < reach < th.NUMERAL_REACH[1])
 
@@ -73,8 +73,8 @@ def _pips(pip_map: Array, value: int) -> Array:
 
     A six's pips run together on the map, so its summits cannot simply be counted.
     """
-    rows, columns = np.nonzero(pip_map > 0.2)
-    weights, points = pip_map[rows, columns] - 0.1, (np.column_stack([columns, rows]) + 0.5) * STRIDE - 0.5
+    rows, columns = np.nonzero(pip_map > th.ON_A_PIP)
+    weights, points = pip_map[rows, columns] - th.AROUND_PIPS, (np.column_stack([columns, rows]) + 0.5) * STRIDE - 0.5
     if len(points) < value or not th.PIP_WEIGHT[0] < weights.sum() / value < th.PIP_WEIGHT[1]:
         return np.zeros((0, 2))
     pips = points[[weights.argmax()]]
@@ -150,9 +150,12 @@ def candidates(picture: Array, cell: float | None = None) -> list[Die]:
         if side < _SMALLEST_VIEW:
             break
         factor /= _NEXT_VIEW
-    glances = [look_closely(picture, *sighting, zooms=(1,)) for sighting in sightings]
-    both = zip(glances, sightings, strict=True)
-    return apart([look_closely(picture, *sighting) if glance.presence > 0.1 else glance for glance, sighting in both])
+    return apart([_read(picture, sighting) for sighting in sightings])
+
+
+def _read(picture: Array, sighting: Sighting) -> Die:
+    glance = look_closely(picture, *sighting, zooms=(1,))
+    return look_closely(picture, *sighting) if glance.presence > th.WORTH_MORE_LOOKS else glance
 
 
 def read_dice(picture: Array, beside: Placement | None = None) -> Dice:
@@ -162,6 +165,6 @@ def read_dice(picture: Array, beside: Placement | None = None) -> Dice:
     if beside:
         dice = [die for die in dice if th.SMALLEST_DIE < die.side / beside.cell_pixels < th.LARGEST_DIE]
     # Dice on one table are of a size, which rules out the specks of a carpet.
-    dice = [die for die in dice if 1 / 2.6 < die.side / dice[0].side < 2.6]
+    dice = [die for die in dice if 1 / th.OTHER_DIES_SIZE < die.side / dice[0].side < th.OTHER_DIES_SIZE]
     found = [die for die in dice if die.credibility >= th.LIKELY_DIE]
     return Dice(found, not all(die.is_sure and die.presence >= th.PLAIN_DIE for die in dice))

@@ -40,7 +40,7 @@ class Pawns:
 def glimpse(maps: Array, to_picture: Array, placement: Placement) -> Pawns:
     """The upright pawns in the scene model's maps. `to_picture` leads from their picture to the camera's."""
     feet = maps[[Layer.PAWN, Layer.STACK, Layer.BLUE, Layer.GREEN, Layer.RED]]
-    feet[Foot.STACK] -= 0.1  # this model sees stacks too readily
+    feet[Foot.STACK] -= th.STACK_IN_A_GLIMPSE
     return spot(feet, th.FAINT_SUMMIT, placement.layout, lambda pixels: placement.places(project(to_picture, pixels)))
 
 
@@ -78,7 +78,7 @@ def steps(layout: Layout, places: Array) -> Array:
         to_goal = apart[..., -1]
         apart[..., -1] = np.where(to_goal < th.IN_CENTRE, np.minimum(to_goal, th.INTO_CENTRE), to_goal)
     nearest = np.minimum(apart[..., 1:].min((1, 2), initial=np.inf), th.ON_CELL)[:, None, None]
-    odds = np.exp((nearest**2 - apart**2) / 0.08).clip(0, 1)
+    odds = np.exp((nearest**2 - apart**2) / th.BETWEEN_CELLS).clip(0, 1)
     in_own_corner = apart[..., 0] < np.minimum(apart[..., 0].min(1, keepdims=True) + 1, th.IN_YARD)
     odds[..., 0] = (nearest[..., 0] >= th.ON_CELL) & in_own_corner
     return np.asarray(odds / np.maximum(odds.sum(2, keepdims=True), 1))
@@ -93,9 +93,9 @@ def twins_of(places: Array, others: Array, layout: Layout) -> Array:
 def homes(layout: Layout, places: Array) -> Array:
     """The seat in whose yard or lane each pawn stands, or -1."""
     at_home = steps(layout, places)[..., layout.off_track].sum(2)
-    return np.where((at_home > 0.8).sum(1) == 1, at_home.argmax(1), -1)
+    return np.where((at_home > th.AT_HOME).sum(1) == 1, at_home.argmax(1), -1)
 
 
 def learn_colours(palette: Palette, layout: Layout, pawns: Pawns) -> None:
-    plain = pawns.only(pawns.presence > 0.7)
+    plain = pawns.only(pawns.presence > th.SHOWS_ITS_COLOUR)
     palette.learn(plain.colours, homes(layout, plain.places))

@@ -1,8 +1,9 @@
 """Reads the board, pawns and dice in a single photo."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from vision import assignment
 from vision import thresholds as th
@@ -11,8 +12,9 @@ from vision.dice import Die, read_dice
 from vision.inks import first_palette
 from vision.layout import Layout, Placement
 from vision.locate import find_board
-from vision.pawns import learn_colours, steps, without_heads
+from vision.pawns import Pawns, learn_colours, steps, without_heads
 from vision.picture import Array
+from vision.rhythm import likeness_to_twins
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,12 @@ class Standing:
     pixel: Array
     seat: int
     step: int
-    is_sure: bool
+
+
+@dataclass(frozen=True)
+class Standings:
+    found: list[Standing]
+    unsure: bool
 
 
 @dataclass(frozen=True)
@@ -35,40 +42,49 @@ class Position:
 
 def read_position(picture: Array, layouts: Sequence[Layout]) -> Position:
     placement = find_board(picture, layouts)
-    seen = read_dice(picture, placement)
-    # A ludo table is full of round things that may pass for a die's face.
-    dice = [die for die in seen.found if die.presence >= th.PLAIN_DIE or die.chances.max() >= th.UNMISTAKABLE_FACE]
-    pawns = read_pawns(picture, placement) if placement else []
-    counts = set(Counter(pawn.seat for pawn in pawns).values())
-    doubts = {
-        "layout": bool(placement and placement.rivals),
-        "pawns": len(counts) > 1 or not all(pawn.is_sure for pawn in pawns),
-        "dice": seen.unsure,
-    }
-    return Position(placement, pawns, dice, [name for name, is_there in doubts.items() if is_there])
+    dice = read_dice(picture, placement)
+    pawns = read_pawns(picture, placement) if placement else Standings([], unsure=False)
+    doubts = {"layout": bool(placement and placement.rivals), "pawns": pawns.unsure, "dice": dice.unsure}
+    real = [die for die in dice.found if _is_real(die, picture, placement)]
+    return Position(placement, pawns.found, real, [name for name, is_there in doubts.items() if is_there])
 
 
-def read_pawns(picture: Array, placement: Placement) -> list[Standing]:
+def _is_real(die: Die, picture: Array, placement: Placement | None) -> bool:
+    """A ludo table is full of round things that may pass for a die's face."""
+    if die.presence >= th.UNMISTAKABLE_DIE:
+        return True
+    if placement and likeness_to_twins(picture, placement, die.pixel, die.side) > th.LIKE_ITS_TWINS:
+        return False
+    return bool(die.presence >= th.PLAIN_DIE or die.chances.max() >= th.UNMISTAKABLE_FACE)
+
+
+def read_pawns(picture: Array, placement: Placement) -> Standings:
     layout, view = placement.layout, BoardView.of(picture, placement)
-    pawns, palette = (
-        without_heads(view.detections_in_photo(), placement, picture.shape),
-        first_palette(picture, placement),
-    )
-    learn_colours(palette, layout, pawns)
-    # The taught picture may have had pawns on it, so a spot that is as it was then proves nothing.
-    taught = BoardView.as_taught(layout)
-    if taught:
-        prior = th.NEW * (view.differs_from(taught.picture, pawns.places) & ~pawns.on_top)[:, None]
-    else:
-        prior = assignment.among_twins(pawns, layout)
-    seats = assignment.owners(pawns, layout, palette, assignment.shortfalls(layout, view.shows_all()), prior)
-    palette.take_from(pawns.colours, seats)
-    names, pixels = layout.colours or palette.names(), placement.pixels(pawns.places)
+    seen = without_heads(view.detections_in_photo(), placement, picture.shape)
+    palette = first_palette(picture, placement)
+    learn_colours(palette, layout, seen)
+    costs = assignment.shortfalls(layout, view.shows_all())
+    owners = assignment.owners(seen, layout, palette, costs, _prior(view, seen))
+    palette.take_from(seen.colours, owners)
+    is_pawn = owners != assignment.NOBODY
+    pawns, seats, names = seen.only(is_pawn), owners[is_pawn], layout.colours or palette.names()
+    on = steps(layout, pawns.places)[np.arange(len(seats)), seats]
     found = [
-        Standing(names[seat], pixel, seat, int(on[seat].argmax()), bool(on[seat].max() * presence > th.PLAIN_PAWN))
-        for seat, pixel, on, presence in zip(
-            seats.tolist(), pixels, steps(layout, pawns.places), pawns.presence, strict=True
-        )
-        if seat != assignment.NOBODY
+        Standing(names[seat], pixel, seat, step)
+        for seat, pixel, step in zip(seats.tolist(), placement.pixels(pawns.places), on.argmax(1).tolist(), strict=True)
     ]
-    return sorted(found, key=lambda pawn: (pawn.seat, pawn.step))
+    counts = np.bincount(seats, minlength=layout.seats)
+    are_uneven = len(set(counts[counts > 0])) > 1
+    is_faint = on.max(1) * pawns.presence <= th.PLAIN_PAWN
+    may_lack_a_colour = not counts.all() and (seen.heights[~is_pawn & ~seen.on_top] > th.PLAIN_SUMMIT).any()
+    may_be_misnamed = not layout.colours and palette.is_named_by_guess()[seats].any()
+    unsure = bool(are_uneven or is_faint.any() or may_lack_a_colour or may_be_misnamed)
+    return Standings(sorted(found, key=lambda pawn: (pawn.seat, pawn.step)), unsure)
+
+
+def _prior(view: BoardView, seen: Pawns) -> Array:
+    """A taught picture may have had pawns on it, so a spot that is as it was then proves nothing."""
+    layout = view.placement.layout
+    if taught := BoardView.as_taught(layout):
+        return np.asarray(th.NEW * (view.differs_from(taught.picture, seen.places) & ~seen.on_top)[:, None])
+    return assignment.among_twins(seen, layout)

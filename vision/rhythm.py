@@ -1,7 +1,4 @@
-"""Checks a placement with no model: along the track the print must repeat from cell to cell.
-
-The scene model sees cells wherever a ludo board would have them, also on the narrower ones of Parchís.
-"""
+"""Checks the models by how a print repeats: from cell to cell along the track, and from seat to seat."""
 
 import cv2
 import numpy as np
@@ -15,10 +12,14 @@ _RUN = 3  # cells
 _ACROSS = np.linspace(-0.25, 0.25, 5)  # cell widths
 _STRAIGHT = 0.2  # cell widths by which one stride may differ from the next
 _DARK = 10  # grey levels, added so that the noise of black is no edge
+_SLACK = 4  # pixels; no print is quite regular
 
 
 def repetition(picture: Array, placement: Placement) -> float:
-    """The correlation of the edges in each track cell with those in the next."""
+    """The correlation of the edges in each track cell with those in the next.
+
+    The scene model sees cells wherever a ludo board would have them, also on the narrower ones of Parchís.
+    """
     track = placement.layout.track
     strides = np.roll(track, -1, 0) - track
     is_run = np.hypot(*(strides - np.roll(strides, -1, 0)).T) < _STRAIGHT
@@ -33,3 +34,14 @@ def repetition(picture: Array, placement: Placement) -> float:
     edges = np.diff(np.log(cv2.remap(grey, at, None, cv2.INTER_LINEAR).mean(1) + _DARK).reshape(len(first), -1))
     edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 1e-3
     return float((edges[:, _SAMPLES:] * edges[:, :-_SAMPLES]).sum(1).mean() * _RUN / (_RUN - 1))
+
+
+def likeness_to_twins(picture: Array, placement: Placement, pixel: Array, side: float) -> float:
+    """The correlation of a square, `side` pixels wide, with the same spot at most other seats."""
+    layout, grey = placement.layout, cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    along = np.arange(-_CELL // 2 - _SLACK, _CELL // 2 + _SLACK + 1) / _CELL * side / placement.cell_pixels
+    square = placement.places(pixel) + np.dstack(np.meshgrid(along, along)).reshape(-1, 2)
+    pixels = (placement.pixels(project(layout.turn(seat), square)).astype(np.float32) for seat in range(layout.seats))
+    own, *twins = (cv2.remap(grey, at.reshape(len(along), -1, 2), None, cv2.INTER_LINEAR) for at in pixels)
+    middle = own[_SLACK:-_SLACK, _SLACK:-_SLACK]
+    return float(np.median([cv2.matchTemplate(twin, middle, cv2.TM_CCOEFF_NORMED).max() for twin in twins]))

@@ -66,6 +66,18 @@ NAMED_AS_PRINTED = 3
 """In favour of the name that the seat's print has."""
 A_SET = 3
 """Pawns, allowing for one out of sight."""
+BETWEEN_CELLS = 0.08
+"""The difference of the squared distances to two cells that makes one of them e times as likely."""
+STACK_IN_A_GLIMPSE = 0.1
+"""By how much the scene model overrates a stack's summit."""
+AT_HOME, SHOWS_ITS_COLOUR = 0.8, 0.7
+"""Shares of a pawn: in a yard or lane, and in all, from which it tells a seat's colour."""
+ROUND_A_FOOT, FOOT_CHANGED, FOOT_COVERED = 0.7, 0.1, 0.5
+"""The side of a square round a pawn's foot, and shares of it."""
+NOISE_SQUARE_ON = 10
+"""Grey levels that are no change between two pictures of the whole board."""
+UNDER_A_HAND = (2, 0.4)
+"""In a photo: the side of a square round a cell, and the share of it that must look like a hand."""
 DOUBTFUL_PAWN, PLAIN_PAWN, SURE_PAWN = 0.35, 0.6, 0.8
 """Shares of a pawn: from which it may be one, from which it counts, and from which it does so beside a hand."""
 CENTRED = 0.2
@@ -126,6 +138,12 @@ SAME_DIE, SAME_PIP = 0.7, 0.15
 SMALLEST_DIE, LARGEST_DIE = 0.35, 2
 SMALLEST_CELL_FOR_DICE, LARGEST_CELL_FOR_DICE = 8, 56
 """Pixels to a cell, between which the scene model can see such dice."""
+LIKE_ITS_TWINS = 0.6
+"""The correlation with the same spot at other seats, from which a faint die is print."""
+OTHER_DIES_SIZE = 2.6
+"""The most by which the sides of two dice on one table differ, as a ratio."""
+WORTH_MORE_LOOKS, ON_A_PIP, AROUND_PIPS = 0.1, 0.2, 0.1
+"""The chance of a die at first glance; and heights in the map of pips, the second of which has no weight."""
 UNMISTAKABLE_FACE = 0.99
 """The chance of its value with which a faint die is still reported."""
 
@@ -138,6 +156,12 @@ STILL_ROLLING, TUMBLE = 0.45, 1.2
 IN_A_HAND = 2.0
 """A die that was gone for longer has been neither slid aside nor handed on."""
 ON_A_PAWN = 0.7
+PIPS_TURNED, COCKED = 0.35, 1.3
+"""How far a pip has gone round, over its distance from the middle; and a face's length over its width."""
+SLID_ASIDE = 3
+"""In sides of the die. One that lies farther off was rather handed on."""
+THROWN, SAME_FACE, IF_SLID, IF_HANDED_ON, IF_COCKED = 0.98, 0.02, 0.65, 0.3, 0.7
+"""Chances: of a throw; of the same face, from which that is in doubt; what that takes off; and what a tilt leaves."""
 ROUND_A_DIE, DIE_COVERED, DIE_STIRRED = 1.6, 0.1, 0.03
 """The side of a square and the share of it that may be covered; the share of a cell's area that must have changed."""
 
@@ -173,6 +197,15 @@ RESTING = 4.0
 CELL_HIDDEN, CELL_HALF_HIDDEN, CELL_TOUCHED = (1.2, 0.3), (1.2, 0.1), (1.2, 0.02)
 YARD_HIDDEN, YARD_TOUCHED, YARD_CUT_OFF = (3, 0.15), (4, 0.0), (2, 0.25)
 """The side of a square round a cell or a yard, and the share of it that must be masked."""
+
+# A poor view
+
+SMALLEST_CELL = 13
+"""Pixels."""
+TOO_DARK, BURNT_OUT = 55, 240
+"""Grey levels: of the brightest twentieth of the board, and of glare."""
+SHARP = 2.4
+"""How much stronger the edges must be in fine detail than in coarse."""
 
 # When to look
 

@@ -52,12 +52,12 @@ class _Lying:
     def is_turned_from(self, other: "_Lying") -> bool:
         if len(self.pips) != len(other.pips) or len(self.pips) < 2:
             return False
-        return bool(gaps(self.pips, other.pips).min(1).max() > 0.35 * np.hypot(*self.pips.T).max())
+        return bool(gaps(self.pips, other.pips).min(1).max() > th.PIPS_TURNED * np.hypot(*self.pips.T).max())
 
     @property
     def is_cocked(self) -> bool:
         """A level four or five is as wide as it is long once the slant of the table is taken out."""
-        return len(self.pips) in (4, 5) and bool(np.linalg.cond(self.pips) > 1.3)
+        return len(self.pips) in (4, 5) and bool(np.linalg.cond(self.pips) > th.COCKED)
 
 
 class Throws:
@@ -178,16 +178,16 @@ class Throws:
 
     def _thrown(self, t: float, new: _Lying, motion: Motion) -> float:
         """A new face or a tumble shows a throw. The same face again may have been slid, or handed on."""
-        before, thrown = self._taken if t - self._taken_at < th.IN_A_HAND else None, 0.98
+        before, thrown = self._taken if t - self._taken_at < th.IN_A_HAND else None, th.THROWN
         same_face = float(before.die.chances @ new.die.chances) if before else 0
         is_faint = new.die.presence < th.PLAIN_DIE
-        tumbled = (same_face > 0.02 or is_faint) and motion.saw_tumble(new.die.pixel, new.die.side)
-        if before and same_face > 0.02 and not tumbled:
-            slid = before.gap(new.die.pixel, new.place) < 3 and not new.is_turned_from(before)
-            thrown -= same_face * (0.65 if slid else 0.3)
+        tumbled = (same_face > th.SAME_FACE or is_faint) and motion.saw_tumble(new.die.pixel, new.die.side)
+        if before and same_face > th.SAME_FACE and not tumbled:
+            slid = before.gap(new.die.pixel, new.place) < th.SLID_ASIDE and not new.is_turned_from(before)
+            thrown -= same_face * (th.IF_SLID if slid else th.IF_HANDED_ON)
         if is_faint and not tumbled:
             thrown *= new.die.presence + 1 - th.PLAIN_DIE
-        return thrown * (0.7 if new.is_cocked else 1)
+        return thrown * (th.IF_COCKED if new.is_cocked else 1)
 
 
 def _is_covered(table: TableMaps, covered: Array, pixels: Array) -> Array:

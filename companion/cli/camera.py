@@ -67,15 +67,24 @@ def board(images: Images, wish: BoardWish = None, as_json: Json = False) -> None
         seen = read_table(read_photo(Path(image)), boards)
         if as_json:
             emit({"file": image, **seen})
-            continue
-        name = seen.get("variant") or seen["layout"] or "no known board"
-        doubts = f" (unsure of the {' and the '.join(seen['doubts'])})" if seen["unsure"] else ""
-        tell(f"{image}: {name}; {_dice_in_words(seen['dice'])}{doubts}")
-        if not seen["layout"]:
-            tell("  If this is a ludo board, teach it on the page under Settings, Camera, or with `companion teach`.")
-        for colour in dict.fromkeys(pawn["colour"] for pawn in seen["pawns"]):
-            own = (pawn for pawn in seen["pawns"] if pawn["colour"] == colour)
-            tell(f"  {colour}: " + ", ".join(f"{one['zone']} {one['step']}".removesuffix(" 0") for one in own))
+        else:
+            _tell_table(image, seen, boards[0].name if wish else None)
+
+
+def _tell_table(image: str, seen: dict[str, Any], sought: str | None) -> None:
+    name = seen.get("variant") or seen["layout"] or f"no {sought or 'known'} board"
+    doubts = f" (unsure of the {' and the '.join(seen['doubts'])})" if seen["unsure"] else ""
+    tell(f"{image}: {name}; {_dice_in_words(seen['dice'])}{doubts}")
+    if not seen["layout"]:
+        teach = "If this is a ludo board, teach it on the page under Settings, Camera, or with `companion teach`."
+        tell(f"  {'Without --board, every known one is looked for.' if sought else teach}")
+    elif not seen["pawns"]:
+        tell("  No pawn is seen.")
+    if "layout" in seen["doubts"]:
+        tell("  The print does not show where pawns enter. If the steps are one off, name the board with --board.")
+    for colour in dict.fromkeys(pawn["colour"] for pawn in seen["pawns"]):
+        own = (pawn for pawn in seen["pawns"] if pawn["colour"] == colour)
+        tell(f"  {colour}: " + ", ".join(f"{one['zone']} {one['step']}".removesuffix(" 0") for one in own))
 
 
 def read_table(photo: "Photo", boards: list["KnownBoard"]) -> dict[str, Any]:

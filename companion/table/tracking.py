@@ -25,6 +25,7 @@ from companion.table.recording import Codec, Ended, Opening, opening_line
 from companion.table.refereeing import Observed
 from companion.table.replaying import Replay
 from vision.bakugan.thresholds import SIDE
+from vision.layout import Placement
 from vision.starts import settled_by_play
 from vision.watcher import FRAME_GAP, Watcher
 
@@ -50,13 +51,15 @@ def track(film: Film, boards: Sequence[KnownBoard], header: Line, progress: Prog
         replay: Replay | None = None
         looks = _looks(frames, boards, film.path, lambda: replay.feedback if replay else ())
         if not (first := _until_hands_leave(looks)):
-            sought = f"the board {boards[0].name} was not" if len(boards) == 1 else "no known ludo board was"
-            raise Unusable(f"{sought} found in the film; `companion teach --help` tells how to add one", film.path)
+            if len(boards) == 1:
+                raise Unusable(f"the board {boards[0].name} was not found in the film; is it another?", film.path)
+            raise Unusable("no known ludo board was found; `companion teach --help` tells how to add one", film.path)
         board = next(known for known in boards if known.name == first[-1].board)
         if len(header["players"]) > board.board.seats:
             raise Unusable(f"the board in the film, {board.name}, has only {board.board.seats} seats", film.path)
         replay = _opened(_completed(header, first[-1], board), record)
         _referee(replay, chain(first, looks), progress, record)
+    _warn_of_absent_colours(replay.match, first[-1])
     if not replay.match.length and replay.call:
         _logger.warning(say(replay.call.code, replay.call.params))
     return replay.match
@@ -97,14 +100,20 @@ def _referee(replay: Replay, looks: Iterable[Look | FieldLook], progress: Progre
 def _completed(header: Line, look: Look, known: KnownBoard) -> Line:
     players, colours = header["players"], [player["colour"] for player in header["players"]]
     corners = corners_of(look, colours)
-    for colour, corner in zip(colours, corners, strict=True):
-        if pawns_of(look, corner) < 1:
-            _logger.warning("No %s pawn is in sight as the film begins; check the players' colours.", colour)
     if any(player.get("seat") is None for player in players):
         seats = [(corner - corners[0]) % known.board.seats for corner in corners]
         players = [{**player, "seat": seat} for player, seat in zip(players, seats, strict=True)]
     header = {**header, "board": known.name, "players": players}
     return header if known.board in BOARDS.values() else {**header, "geometry": known.board.geometry()}
+
+
+def _warn_of_absent_colours(match: Match, first: Look) -> None:
+    """Pawns that wait beside the board are not seen until they move."""
+    colours = [player["colour"] for player in match.header["players"]]
+    movers = {line["player"] for line in match.lines if line["do"] == "move"}
+    for player, corner in enumerate(corners_of(first, colours)):
+        if pawns_of(first, corner) < 1 and player not in movers:
+            _logger.warning("No %s pawn was seen in play; check the players' colours.", colours[player])
 
 
 def _until_hands_leave(looks: Iterator[Look]) -> list[Look]:
@@ -126,14 +135,23 @@ def _looks(
             continue
         reading = watcher.see(t, pixels, logged_on(watcher.placement, feedback()))
         if watcher.placement and watcher.placement.rivals:
-            with Film(path) as film:  # the header must name the board, so this looks ahead
-                ahead = (frame for frame in film.frames(_FRAME_GAP) if frame.t >= t)
-                placement = settled_by_play(watcher.placement, pixels, ahead)
+            placement = _with_its_start(watcher.placement, Frame(t, pixels), path)
             watcher = Watcher([placement.layout])
             watcher.place(pixels, placement)
             reading = watcher.see(t, pixels)
         if reading and watcher.placement:
             yield look_of(reading, watcher.placement.layout.name)
+
+
+def _with_its_start(placement: Placement, first: Frame, path: Path) -> Placement:
+    """The header must name the board, so this looks ahead."""
+    with Film(path) as film:
+        ahead = (frame for frame in film.frames(_FRAME_GAP) if frame.t >= first.t)
+        layout = settled_by_play(placement, first.pixels, ahead)
+    if not layout:
+        guess, others = placement.layout.name, " or ".join(rival.name for rival in placement.rivals)
+        _logger.warning("No pawn enters, so the board is taken for %s. If it is %s, give --board.", guess, others)
+    return placement.settled(layout or placement.layout)
 
 
 def _decoded_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:

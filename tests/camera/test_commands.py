@@ -118,7 +118,7 @@ def test_a_recording_overwrites_neither_its_film_nor_an_older_one_in_vain(cli, t
 def test_track_warns_of_a_colour_that_has_no_pawns(cli, tmp_path, caplog):
     path = write_film(tmp_path / "still.avi", [demo_frame(0)] * 8)
     assert "The film ends before anybody has won." in cli("track", path, "--players", "red,green").out
-    assert caplog.messages == ["No green pawn is in sight as the film begins; check the players' colours."]
+    assert caplog.messages == ["No green pawn was seen in play; check the players' colours."]
 
 
 def test_a_film_with_no_board_gets_one_sentence_and_leaves_no_thread(cli, tmp_path):

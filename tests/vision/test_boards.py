@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 
 from companion.printout import Paper, Shape, board_pdf
 from tests.page.test_printout import printed
-from tests.vision.table import ALL_PLASTIC, LAYOUTS, PLASTIC, Table, plain_print
+from tests.vision.table import ALL_PLASTIC, LAYOUTS, PLASTIC, Table, die, plain_print
 from tools.vision import artwork, paints
 from tools.vision.stage import Camera
 from tools.vision.stills import photo
@@ -19,7 +20,7 @@ from vision.pawns import steps
 from vision.photo import read_pawns
 from vision.picture import gaps, resized, zoom
 from vision.quality import troubles
-from vision.rhythm import repetition
+from vision.rhythm import likeness_to_twins, repetition
 from vision.starts import settled_by_play
 
 POSITION = {"red": [1, 17, 42], "yellow": [9], "green": [33, 34]}
@@ -43,7 +44,7 @@ def test_a_board_is_found_unaided_and_its_pawns_read(board, tilt, turn, coins):
     assert placement.layout.name == board
     assert worst_miss(placement, table) < 0.2
     expected = Counter((colour, step) for colour, own in POSITION.items() for step in [*own, *[0] * (4 - len(own))])
-    assert Counter((pawn.colour, pawn.step) for pawn in read_pawns(picture, placement)) == expected
+    assert Counter((pawn.colour, pawn.step) for pawn in read_pawns(picture, placement).found) == expected
 
 
 @pytest.mark.parametrize(("board", "oblong"), [("travel52", 1), ("travel52", 0.7), ("ludo56+1", 1)])
@@ -53,7 +54,7 @@ def test_the_print_tells_which_cell_is_the_start(board, oblong):
     placement = find_board(picture, list(LAYOUTS.values()))
     assert (placement.layout.name, placement.rivals) == (board, ())
     assert placement.oblong == pytest.approx(oblong, abs=0.05)
-    out = {(pawn.colour, pawn.step) for pawn in read_pawns(picture, placement) if pawn.step}
+    out = {(pawn.colour, pawn.step) for pawn in read_pawns(picture, placement).found if pawn.step}
     assert out == {("red", 1), ("red", 17), ("green", 52)}
 
 
@@ -63,18 +64,36 @@ def test_a_board_of_six_seats():
     placement = find_board(picture, list(LAYOUTS.values()))
     assert placement.layout.name == "star48"
     expected = Counter((colour, step) for colour, own in position.items() for step in [*own, 0, 0, 0])
-    assert Counter((pawn.colour, pawn.step) for pawn in read_pawns(picture, placement)) == expected
+    assert Counter((pawn.colour, pawn.step) for pawn in read_pawns(picture, placement).found) == expected
 
 
-@pytest.mark.parametrize("board", ["ludo52", "travel52"])
-def test_the_first_pawn_to_enter_settles_a_start_that_is_not_printed(board):
+@pytest.mark.parametrize(("board", "out"), [("ludo52", []), ("travel52", []), ("travel52", [5])])
+def test_the_first_pawn_to_enter_settles_a_start_that_is_not_printed(board, out):
     table = Table(board, seed=None)
     table.sheet, _ = plain_print(board, colours_starts=False)
-    waiting, entered = (table.picture(*table.pawns(red=out, green=[])) for out in ([], [1]))
+    waiting, entered = (table.picture(*table.pawns(red=out, green=green)) for green in ([], [1]))
     placement = find_board(waiting, list(LAYOUTS.values()))
     assert {one.name for one in (placement.layout, *placement.rivals)} == {"ludo52", "travel52"}
-    frames = enumerate([waiting] * 2 + [entered] * 8)
-    assert settled_by_play(placement, waiting, ((index / 4, one) for index, one in frames)).layout.name == board
+    frames = [(index / 4, one) for index, one in enumerate([waiting] * 2 + [entered] * 8)]
+    assert settled_by_play(placement, waiting, frames).name == board
+    assert settled_by_play(placement, waiting, frames[:2]) is None
+
+
+def test_what_is_printed_at_every_seat_is_like_its_twins_and_a_die_is_not():
+    table = Table(seed=None)
+    picture, placement = table.picture(die(3, -4, 0)), Placement(LAYOUTS["cross40"], table.camera.from_table)
+    thrown, printed = (
+        likeness_to_twins(picture, placement, placement.pixels(place)[0], placement.cell_pixels)
+        for place in ((-4, 0), (-3, 1))
+    )
+    assert thrown < thresholds.LIKE_ITS_TWINS < printed
+
+
+def test_a_photo_is_unsure_of_pawns_that_it_names_only_by_the_print():
+    table = Table(seed=None)
+    placement, usual = Placement(LAYOUTS["cross40"], table.camera.from_table), table.pawns(red=[5, 17], green=[3, 14])
+    orange = [replace(pawn, colour=hsv(26, 0.9, 0.95)) for pawn in usual[:4]] + usual[4:]
+    assert [read_pawns(table.picture(*pawns), placement).unsure for pawns in (usual, orange)] == [False, True]
 
 
 def test_a_placement_on_cells_of_another_length_does_not_repeat():
@@ -106,7 +125,7 @@ def test_the_printable_boards_are_recognised(shape):
     page = cv2.cvtColor(printed(board_pdf(shape, Paper.A4)), cv2.COLOR_RGB2BGR)
     placement = find_board(page, list(LAYOUTS.values()))
     assert placement.layout.name == shape.value
-    assert read_pawns(page, placement) == []
+    assert read_pawns(page, placement).found == []
 
 
 @pytest.mark.parametrize(("checks", "colour"), [(8, (30, 30, 30)), (14, (40, 40, 200))])
@@ -141,7 +160,7 @@ def test_no_pawn_is_made_up_for_a_yard_outside_the_picture():
     )
     feet = table.camera.pixels(np.array([pawn.at[:2] for pawn in pawns]))
     bottom = int(feet[1:4, 1].min() - 0.7 * table.camera.scale)
-    read = read_pawns(table.picture(*pawns)[:bottom], placement)
+    read = read_pawns(table.picture(*pawns)[:bottom], placement).found
     assert Counter(pawn.colour for pawn in read) == {"red": 1, "yellow": 3}
 
 

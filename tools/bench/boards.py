@@ -21,7 +21,8 @@ def score(shot: Photo) -> Counter[str]:
     if placement and placement.layout.name == shot.sheet.board.name:
         starts = placement.layout.paths[:, 1]
         turn = int(np.hypot(*(shot.camera.pixels(starts) - placement.pixels(starts[0])).T).argmin())
-        read, truth = read_pawns(shot.picture, placement), Counter((seat, step) for seat, step, _ in shot.pawns)
+        read = read_pawns(shot.picture, placement).found
+        truth = Counter((seat, step) for seat, step, _ in shot.pawns)
         right = (truth & Counter(((pawn.seat + turn) % 4, pawn.step) for pawn in read)).total()
         named = Counter((shot.sheet.names[seat], step) for seat, step, _ in shot.pawns)
         named &= Counter((pawn.colour, pawn.step) for pawn in read)

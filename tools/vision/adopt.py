@@ -99,6 +99,9 @@ def main() -> None:
     parser.add_argument("new", type=Path)
     parser.add_argument("photos", type=Path, nargs="+")
     options = parser.parse_args()
+    for folder in options.photos:
+        if not any(folder.glob("labels.*")):
+            parser.error(f"{folder} has no labels.csv or labels.jsonl")
     scores = {model: partial(faults_of, kinds, options.photos) for model, kinds in _CONCERNS.items()}
     for model, score in {**scores, "placed": game_faults}.items():
         if (new := options.new / f"{model}.onnx").exists():

@@ -23,10 +23,13 @@ LESSONS = {
 _RENDERER = ("artwork", "lessons", "overprints", "paints", "pawn_lessons", "pieces", "scenes", "stage", "tracer")
 
 
-def renderer_version(folder: Path = Path(__file__).parent) -> str:
-    """Changes with the renderer's code, boards and colours, but not with its comments or formatting."""
-    code = [ast.unparse(ast.parse((folder / f"{name}.py").read_bytes())) for name in _RENDERER]
-    return hashlib.sha256(repr((code, BOARDS, NAMED)).encode()).hexdigest()[:12]
+def code_of(*modules: str) -> list[str]:
+    """Of modules in this folder, without their comments and formatting."""
+    return [ast.unparse(ast.parse(Path(__file__).with_name(f"{name}.py").read_bytes())) for name in modules]
+
+
+def renderer_version() -> str:
+    return hashlib.sha256(repr((code_of(*_RENDERER), BOARDS, NAMED)).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)

@@ -18,13 +18,14 @@ from tools.vision.networks import DieNet, PawnNet, PawnResNet, PlacedNet, SceneN
 from tools.vision.optimiser import Optimiser
 from tools.vision.paints import Rng
 from tools.vision.pawn_lessons import twin_windows
-from tools.vision.shards import Shards, renderer_version
+from tools.vision.shards import Shards, code_of, renderer_version
 from vision import models
 from vision.models import STRIDE
 from vision.picture import Array
 
 NETWORKS = {"scene": SceneNet, "die": DieNet, "pawns": PawnNet, "placed": PlacedNet, "resnet": PawnResNet}
 WINDOW = 192  # of each scene lesson, in pixels
+_TRAINER = ("faults", "mining", "networks", "optimiser", "resnet", "train", "weights")  # a change makes a new model
 _SAVE_EVERY = 100  # steps
 _HAS_BFLOAT16 = any(torch.cpu.get_capabilities().get(kind) for kind in ("avx512_bf16", "amx_bf16", "bf16"))
 
@@ -90,7 +91,8 @@ def lessons_of(stage: Stage, cache: Path, photos: Path | None) -> list[Lesson]:
 
 def train(stage: Stage, start: Path | None, cache: Path, photos: Path | None) -> Path:
     """From scratch, or from the model in `start`. Returns the new model's file."""
-    recipe = repr((stage, renderer_version(), bool(photos))).encode() + (start.read_bytes() if start else b"")
+    recipe = repr((stage, renderer_version(), code_of(*_TRAINER), bool(photos))).encode()
+    recipe += start.read_bytes() if start else b""
     result = cache / f"{stage.model}-{hashlib.sha256(recipe).hexdigest()[:12]}.onnx"
     if result.exists():
         return result
