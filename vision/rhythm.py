@@ -29,11 +29,12 @@ def repetition(picture: Array, placement: Placement) -> float:
     along = np.linspace(-0.5, _RUN - 0.5, _RUN * _SAMPLES + 1)
     places = first + along[:, None, None] * ahead + _ACROSS[:, None] * ahead[..., ::-1] * (-1, 1)
     flat, to_picture = placement.flat(picture, _CELL)
-    grey = cv2.GaussianBlur(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY).astype(np.float32), (0, 0), 1)
+    smooth = cv2.GaussianBlur(flat.astype(np.float32), (0, 0), 1)  # in colour: cells may be as light as the ground
     at = project(np.linalg.inv(to_picture), placement.pixels(places)).astype(np.float32).reshape(-1, len(_ACROSS), 2)
-    edges = np.diff(np.log(cv2.remap(grey, at, None, cv2.INTER_LINEAR).mean(1) + _DARK).reshape(len(first), -1))
-    edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 1e-3
-    return float((edges[:, _SAMPLES:] * edges[:, :-_SAMPLES]).sum(1).mean() * _RUN / (_RUN - 1))
+    shades = cv2.remap(smooth, at, None, cv2.INTER_LINEAR).mean(1).reshape(len(first), -1, 3)
+    edges = np.diff(np.log(shades + _DARK), axis=1)
+    edges /= np.linalg.norm(edges, axis=(1, 2), keepdims=True) + 1e-3
+    return float((edges[:, _SAMPLES:] * edges[:, :-_SAMPLES]).sum((1, 2)).mean() * _RUN / (_RUN - 1))
 
 
 def likeness_to_twins(picture: Array, placement: Placement, pixel: Array, side: float) -> float:

@@ -109,6 +109,15 @@ def test_a_placement_on_cells_of_another_length_does_not_repeat():
     assert repetition(ruled(40), placement) > thresholds.LEAST_REPETITION > repetition(ruled(30), placement)
 
 
+def test_cells_that_are_as_light_as_their_ground_repeat():
+    picture = np.full((480, 480, 3), (200, 210, 150), np.uint8)
+    placement = Placement(LAYOUTS["cross40"], zoom(40, 240, 240))
+    for pixel in placement.pixels(placement.layout.track).astype(int).tolist():
+        cv2.circle(picture, pixel, 15, (160, 183, 218), -1)
+    assert np.ptp(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)) == 0
+    assert repetition(picture, placement) > 0.5
+
+
 def test_a_board_with_shorter_arms_is_not_taken_for_a_known_one():
     table = Table("ludo52", seed=None)
     sheet, rim = table.sheet.picture, round(1.55 * artwork.UNIT)
