@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.rules.board import PAWNS, SEATS
+from companion.rules.board import PAWNS, SEATS, Board
 from tools.vision import faults, paints, pieces, scenes
 from tools.vision.artwork import Print
 from tools.vision.lessons import Lesson, any_tilt, prints, spot
@@ -29,17 +29,25 @@ _RIM = 2  # of a window, where pawns are cut and nothing is marked
 
 
 def _steps(rng: Rng, sheet: Print) -> list[list[int]]:
-    """Mid-game, and the positions in which every pawn has a twin: all waiting, or all home."""
+    """Mid-game, crowds, and the positions in which every pawn has a twin: all waiting, or all home."""
     board, kind = sheet.board, rng.random()
     seats = scenes.random_steps(rng, sheet, 0.1)
-    if kind < 0.3:
+    if kind < 0.2:
         seats = [[step * (rng.random() < 0.15) for step in steps] for steps in seats]
-    elif kind < 0.38:  # the waiting pawns stand beside the board
+    elif kind < 0.28:  # the waiting pawns stand beside the board
         seats = [[step for step in steps if step] for steps in seats]
-    elif kind < 0.44:
+    elif kind < 0.34:
         seats = [[board.last_step - (len(board.goal) == 1) - pawn for pawn in range(PAWNS)]] * SEATS
+    elif kind < 0.74:
+        seats = [_crowd(rng, board) for _ in seats]
     playing = rng.permutation(SEATS)[: rng.choice([0, 2, 3, 4], p=[0.03, 0.12, 0.05, 0.8])]
     return [steps if seat in playing else [] for seat, steps in enumerate(seats)]
+
+
+def _crowd(rng: Rng, board: Board) -> list[int]:
+    """One seat's pawns in huddles and rows, mostly on their own colour, and clear of any other seat's."""
+    first = rng.choice([0, 1, rng.integers(2, 8), board.last_step - rng.integers(2, 6)])
+    return [int(first + ahead) for ahead in rng.integers(3, size=PAWNS)]
 
 
 def _standing(rng: Rng, sheet: Print) -> list[Piece]:
@@ -136,7 +144,7 @@ def twin_windows(rng: Rng, picture: Array, truth: Array) -> Lesson:
         picture, truth = cv2.flip(picture, 1), truth[..., ::-1]
     side = SIDE // STRIDE
     has_stack = truth[Foot.STACK].max() > 128  # these are rare, so they are sought out
-    feet = np.argwhere(truth[Foot.STACK if has_stack and rng.random() < 0.7 else Foot.PAWN] > 128)
+    feet = np.argwhere(truth[Foot.STACK if has_stack and rng.random() < 0.25 else Foot.PAWN] > 128)
     middle = feet[rng.integers(len(feet))] + rng.integers(-12, 13, 2) if len(feet) else rng.integers(20, side - 20, 2)
     irregular = rng.choice([0.3, 0.7, 1.2, 20], p=[0.4, 0.35, 0.15, 0.1])  # a few prints do not repeat at all
     small = np.empty((2 * WINDOW * STRIDE,) * 2 + picture.shape[2:], np.uint8)

@@ -72,10 +72,10 @@ def set_out(rng: Rng, sheet: Print, seats: list[list[int]], model: Piece | None 
 def _huddle(rng: Rng, model: Piece, count: int) -> Array:
     if count == 1:
         return np.zeros((1, 3))
-    if count == 2 and rng.random() < (0.6 if model.kind == COUNTER else 0.15):
+    if count == 2 and rng.random() < (0.4 if model.kind == COUNTER else 0.1):
         return np.array([(0, 0, 0), (0, 0, model.height * (1 if model.kind == COUNTER else 0.5))])
     angles = rng.uniform(0, 7) + np.arange(count) * 2 * np.pi / count
-    apart = min(model.shape[0] * rng.uniform(0.7, 1.05) / np.sin(np.pi / count), 0.42)
+    apart = min(model.shape[0] * rng.uniform(0.6, 1.05) / np.sin(np.pi / count), 0.42)
     return np.column_stack([apart * np.cos(angles), apart * np.sin(angles), np.zeros(count)])
 
 
