@@ -49,15 +49,19 @@ def _without_flicker(picture: Array, gains: Array) -> Array:
     return cv2.multiply(picture.reshape(len(picture), -1), rows, dtype=cv2.CV_8U).reshape(picture.shape)
 
 
+def thumbnail_of(frame: Array) -> Array:
+    height, width = (max(1, round(side * THUMBNAIL / max(frame.shape[:2]))) for side in frame.shape[:2])
+    return cv2.pyrDown(cv2.resize(frame, (2 * width, 2 * height)))
+
+
 class Motion:
     """Compares each frame with the one before, in thumbnails."""
 
     def __init__(self, frame: Array) -> None:
         self.factor = THUMBNAIL / max(frame.shape[:2])
-        self._size = (max(1, round(frame.shape[1] * self.factor)), max(1, round(frame.shape[0] * self.factor)))
-        self.thumbnail = self._shrunk(frame)
+        self.thumbnail = thumbnail_of(frame)
         self.adapt()
-        self.moving = np.zeros(self._size[::-1], np.uint8)
+        self.moving = np.zeros(self.thumbnail.shape[:2], np.uint8)
         self._trail: deque[tuple[float, Array]] = deque()
 
     def adapt(self) -> None:
@@ -65,9 +69,9 @@ class Motion:
         self.least = max(13 / exposure(self.thumbnail), 4)
         """The grey levels that are put down to noise."""
 
-    def see(self, t: float, frame: Array) -> bool:
+    def see(self, t: float, thumbnail: Array) -> bool:
         """Whether anything moved."""
-        before, self.thumbnail = self.thumbnail, self._shrunk(frame)
+        before, self.thumbnail = self.thumbnail, thumbnail
         self.moving = changed(self.thumbnail, before, self.least)
         self.moving[[0, -1]] = self.moving[:, [0, -1]] = 0  # at the rim a wobble brings new things into view
         if self.moving.any() and abs((gains := _flicker(self.thumbnail, before)) - 1).max() > th.FLICKER:
@@ -89,6 +93,3 @@ class Motion:
             if (np.hypot(*(loose - pixel * self.factor).T) < 1.2 * side).any():
                 return True
         return False
-
-    def _shrunk(self, frame: Array) -> Array:
-        return cv2.pyrDown(cv2.resize(frame, (2 * self._size[0], 2 * self._size[1])))

@@ -11,7 +11,7 @@ from vision.inks import first_palette
 from vision.layout import Layout, Placement
 from vision.locate import find_board
 from vision.logged import Logged
-from vision.motion import Motion
+from vision.motion import Motion, thumbnail_of
 from vision.picture import Array
 from vision.table import Reading, Table
 from vision.throws import Throws
@@ -51,15 +51,21 @@ class Watcher:
         self._palette = self._palette or first_palette(frame, placement)
         self._anchor, self._table, self.is_lost = Anchor(frame, placement), None, False
 
-    def see(self, t: float, frame: Array, logged: Logged | None = None) -> Reading | None:
-        """During a match, what is `logged` teaches it this table's print and pieces."""
+    def see(
+        self, t: float, frame: Array, logged: Logged | None = None, thumbnail: Array | None = None
+    ) -> Reading | None:
+        """During a match, what is `logged` teaches it this table's print and pieces.
+
+        The frame's `thumbnail` may be made beforehand, on a thread that has time to spare.
+        """
         if 0 <= t - self._seen_at < FRAME_GAP:
             return None
         if self._motion is None or frame.shape != self._shape or t < self._seen_at:
             self._motion, self._shape, self._table = Motion(frame), frame.shape, None
             self._found_at = self._read_at = self._searched_at = -np.inf
         is_after_gap, self._seen_at = t - self._seen_at > th.GAP, t
-        is_moving, table = self._motion.see(t, frame), self._table
+        is_moving = self._motion.see(t, thumbnail_of(frame) if thumbnail is None else thumbnail)
+        table = self._table
         if table:
             table.expect(logged)
         was_busy, has_news = bool(table and table.is_busy), table.see(t) if table else True

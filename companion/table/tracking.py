@@ -7,11 +7,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from companion.boards.layouts import KnownBoard
 from companion.files import Unusable
 from companion.files.film import Film, Frame
 from companion.files.matchfile import begin
+from companion.files.pictures import Pixels
 from companion.languages import say
 from companion.links.camera.bakugan_reader import BakuganReader, Numbering
 from companion.links.camera.film import lingering
@@ -26,17 +28,19 @@ from companion.table.refereeing import Observed
 from companion.table.replaying import Replay
 from vision.bakugan.thresholds import SIDE
 from vision.layout import Placement
+from vision.motion import thumbnail_of
 from vision.starts import settled_by_play
 from vision.watcher import FRAME_GAP, Watcher
 
 _logger = logging.getLogger(__name__)
 
-_FRAMES_AHEAD = 8
+_FRAMES_AHEAD = 16
 _FRAME_GAP = 0.11  # seconds; nobody is waiting for the call, so half as many frames will do as at a live table
 # Seconds. Searching is slow, so a film that begins with no board is only glanced at until one appears.
 _PATIENCE, _GLANCE, _GLANCE_EVERY = 20, 1.5, 10
 
 REFEREES = (camera.REFEREE, bakugan.REFEREE)
+_Decoded = TypeVar("_Decoded")
 Progress = Callable[[float], None]
 Record = Callable[[bytes], object] | None
 
@@ -47,7 +51,8 @@ def track(film: Film, boards: Sequence[KnownBoard], header: Line, progress: Prog
     The film gives the board, and the seats if `header` has none. `progress` hears how far the film has been followed,
     and `record` gets the lines of its recording.
     """
-    with closing(_decoded_ahead(film.frames(_FRAME_GAP))) as frames:
+    with_thumbnails = ((frame, thumbnail_of(frame.pixels)) for frame in film.frames(_FRAME_GAP))
+    with closing(_decoded_ahead(with_thumbnails)) as frames:
         replay: Replay | None = None
         looks = _looks(frames, boards, film.path, lambda: replay.feedback if replay else ())
         if not (first := _until_hands_leave(looks)):
@@ -127,13 +132,16 @@ def _until_hands_leave(looks: Iterator[Look]) -> list[Look]:
 
 
 def _looks(
-    frames: Iterable[Frame], boards: Sequence[KnownBoard], path: Path, feedback: Callable[[], Iterable[object]]
+    frames: Iterable[tuple[Frame, Pixels]],
+    boards: Sequence[KnownBoard],
+    path: Path,
+    feedback: Callable[[], Iterable[object]],
 ) -> Iterator[Look]:
     watcher = Watcher([known.layout for known in boards])
-    for t, pixels in frames:
+    for (t, pixels), thumbnail in frames:
         if watcher.placement is None and t > _PATIENCE and t % _GLANCE_EVERY > _GLANCE:
             continue
-        reading = watcher.see(t, pixels, logged_on(watcher.placement, feedback()))
+        reading = watcher.see(t, pixels, logged_on(watcher.placement, feedback()), thumbnail)
         if watcher.placement and watcher.placement.rivals:
             placement = _with_its_start(watcher.placement, Frame(t, pixels), path)
             watcher = Watcher([placement.layout])
@@ -154,9 +162,9 @@ def _with_its_start(placement: Placement, first: Frame, path: Path) -> Placement
     return placement.settled(layout or placement.layout)
 
 
-def _decoded_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:
+def _decoded_ahead(frames: Iterable[_Decoded]) -> Generator[_Decoded, None, None]:
     """Decodes on a second thread, while this one looks."""
-    ready: queue.Queue[Frame | Exception | None] = queue.Queue(_FRAMES_AHEAD)
+    ready: queue.Queue[_Decoded | Exception | None] = queue.Queue(_FRAMES_AHEAD)
     unwanted = threading.Event()
 
     def decode() -> None:

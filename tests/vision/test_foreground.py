@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 
 from vision.foreground import Foreground
-from vision.motion import Motion
+from vision.motion import Motion, thumbnail_of
 
 
 def test_a_die_beside_its_last_spot_is_no_arm():
@@ -12,7 +12,7 @@ def test_a_die_beside_its_last_spot_is_no_arm():
     motion = Motion(table(300))
     foreground = Foreground(0, motion.thumbnail, cell=5)
     for t in (0.125, 0.25):
-        motion.see(t, table(344))
+        motion.see(t, thumbnail_of(table(344)))
         foreground.see(t, motion, np.zeros_like(motion.moving))
     assert foreground.new.any()
     assert not foreground.busy.any()

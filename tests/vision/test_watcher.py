@@ -18,7 +18,7 @@ from vision.anchor import Anchor
 from vision.board_view import BoardView
 from vision.dice import look_closely
 from vision.layout import Placement
-from vision.motion import Motion
+from vision.motion import Motion, thumbnail_of
 from vision.thresholds import READ_EVERY
 from vision.watcher import Watcher
 
@@ -231,18 +231,19 @@ def test_a_poor_room_is_not_motion_but_a_die_is(room):
     still, thrown = table.picture(), table.picture(die(1, 9, 0))
     first, *frames = ROOMS[room](Frame(index / 15, still if index < 10 else thrown) for index in range(11))
     motion = Motion(first.pixels)
-    assert [motion.see(*frame) for frame in frames] == [False] * 9 + [True]
+    assert [motion.see(t, thumbnail_of(pixels)) for t, pixels in frames] == [False] * 9 + [True]
 
 
 @pytest.mark.parametrize("edge", [3, 100])
 def test_a_table_edge_that_wobbles_is_no_motion(edge):
     wider = np.full((724, 1280, 3), 200, np.uint8)
     wider[:edge] = 0
-    assert not Motion(wider[4:]).see(0, wider[:-4])
+    assert not Motion(wider[4:]).see(0, thumbnail_of(wider[:-4]))
 
 
 def test_a_tremble_too_slight_to_be_motion_hides_nothing():
     still = np.full((176, 176, 3), 100, np.uint8)
     for level in range(100, 256, 5):
         motion = Motion(still)
-        assert motion.see(0, cv2.rectangle(still.copy(), (80, 80), (80, 80), (level,) * 3, -1)) == motion.moving.any()
+        speck = cv2.rectangle(still.copy(), (80, 80), (80, 80), (level,) * 3, -1)
+        assert motion.see(0, thumbnail_of(speck)) == motion.moving.any()
