@@ -66,6 +66,13 @@ def test_a_pass_that_was_taken_for_a_slide_is_made_good_rounds_later():
     assert (table.story, table.call) == (", ".join([*rolls, "green 0>1"]), None)
 
 
+def test_a_pawn_that_was_seen_to_arrive_counts_when_an_arm_comes_to_lie_on_it():
+    table, arm = Table(red=[7], green=[8], yellow=[5]), [(RED, step) for step in range(9, 14)]
+    table.throw_unseen().move(RED, 7, 12).look(hands=True).wait(1)
+    table.throw(3).look(hands=True, hidden=arm).move(GREEN, 8, 11).look(hands=True, hidden=arm).rest(hidden=arm)
+    assert (table.story, table.call) == ("red 5, red 7>12, green 3, green 8>11", None)
+
+
 def test_a_move_waits_while_an_arm_hides_the_one_before_it():
     table, arm = Table(red=[20], yellow=[5]).throw_unseen().move(RED, 0, 1).look(hands=True), [(RED, 0), (RED, 1)]
     table.wait(1).throw(1).look(hands=True, hidden=arm).move(RED, 20, 21).look(hands=True, hidden=arm).rest()

@@ -303,4 +303,7 @@ def _costs(*by_cell: NDArray[np.generic]) -> NDArray[np.float64]:
     misfit[:, YARD] = otherwise[:, YARD] = in_yard[:, YARD]
     as_agreed = np.minimum(misfit, th.EXTRA_PAWN * abs(seen - baseline))
     is_agreed = count == agreed
-    return np.asarray(np.where(hidden, th.HIDDEN * ~is_agreed, np.where(is_agreed, as_agreed, otherwise)))
+    has_arrived = seen - baseline > th.PLAIN_PAWN
+    has_arrived[:, YARD] = False
+    if_hidden = np.where(has_arrived, th.GONE_AGAIN * (count <= agreed), th.HIDDEN * ~is_agreed)
+    return np.asarray(np.where(hidden, if_hidden, np.where(is_agreed, as_agreed, otherwise)))

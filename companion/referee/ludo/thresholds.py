@@ -8,6 +8,7 @@ EXTRA_IN_YARD, MISSING_FROM_YARD = 3.0, 1.5  # there pawns crowd, or are set dow
 IN_CENTRE = 0.4  # the share of those costs that counts in a shared goal
 UNTOUCHED = 3.0  # a pawn came or went and no pixel changed
 HIDDEN = 0.5  # the same under a hand
+GONE_AGAIN = 2.5  # a pawn was seen to come before the hand did
 TRACE, PLAIN_PAWN = 0.25, 0.55  # of a pawn, too many or too few: less is surely none, and more is more than noise
 
 # Priors of what may have happened.
