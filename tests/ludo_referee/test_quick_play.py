@@ -73,6 +73,22 @@ def test_a_pawn_that_was_seen_to_arrive_counts_when_an_arm_comes_to_lie_on_it():
     assert (table.story, table.call) == ("red 5, red 7>12, green 3, green 8>11", None)
 
 
+def test_two_unseen_rolls_are_logged_once_play_has_gone_on_beside_an_arm():
+    table = Table(red=[7], green=[8], yellow=[5], blue=[3])
+    swept, arm = list(product(COLOURS, range(45))), {"hands": True, "hidden": [(RED, 11), (RED, 12)]}
+    table.throw_unseen().move(RED, 7, 12).look(hands=True, touched=swept)
+    table.throw_unseen().move(GREEN, 8, 11).look(**arm).wait(1)
+    table.throw(4).look(**arm).move(YELLOW, 5, 9).look(**arm)
+    assert (table.story, table.call) == ("red 5, red 7>12, green 3, green 8>11, yellow 4, yellow 5>9", None)
+
+
+def test_a_pawn_that_was_captured_under_an_arm_holds_nothing_up():
+    table, arm = Table(red=[21], yellow=[5]).turn(4), [(RED, 25), (YELLOW, 5)]
+    table.move(RED, 21, 25).move(YELLOW, 5, 0).rest(hidden=arm).throw(6).look(hands=True, hidden=arm)
+    table.move(YELLOW, 0, 1).look(hands=True, hidden=arm)
+    assert (table.story, table.call) == ("red 4, red 21>25, yellow 6, yellow 0>1", None)
+
+
 def test_a_move_waits_while_an_arm_hides_the_one_before_it():
     table, arm = Table(red=[20], yellow=[5]).throw_unseen().move(RED, 0, 1).look(hands=True), [(RED, 0), (RED, 1)]
     table.wait(1).throw(1).look(hands=True, hidden=arm).move(RED, 20, 21).look(hands=True, hidden=arm).rest()

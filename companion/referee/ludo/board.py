@@ -113,6 +113,7 @@ class BoardEvidence:
         if settled:
             self._count_spares(pawns, captured, at_least=np.zeros(len(pawns)))
         self._agreed = _counts(pawns, before.shape[1])
+        cells.pawns = np.where(cells.hidden & (before != self._agreed), self._agreed, cells.pawns)  # seen too long ago
         forgiven = ~cells.hidden & (settled | (abs(cells.pawns - self._agreed) < th.PLAIN_PAWN))
         for player, *steps in self.differences(pawns, captured):
             forgiven[player, steps] = False

@@ -101,7 +101,13 @@ class Sequels:
             after = state.roll(value)
             if value is None or any(self._is_suggested(after, step, to) for step, to in after.legal):
                 line = _roll(state, value, "inferred")
-                yield self._then(one, Action(line, after, number, clock, is_sure=False, is_unseen=True), cost)
+                longer = self._then(one, Action(line, after, number, clock, is_sure=False, is_unseen=True), cost)
+                yield replace(longer, misfit=one.misfit - self._best_gain(after))
+
+    def _best_gain(self, state: LudoState) -> float:
+        """An unseen roll is weighed by its move, or the search would follow the first face to its bound."""
+        own = state.pawns[state.turn]
+        return max((self.board.gain(own, Shift(state.turn, *move)) for move in state.legal), default=0)
 
     def _is_suggested(self, state: LudoState, step: int, to: int) -> bool:
         """With no die to go by, a move must at least improve the fit."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from companion.observations.camera import Look
 from companion.referee.ludo import thresholds as th
@@ -116,7 +117,7 @@ class Judge:
         first, *later = best.moves
         if first.foul or not self._has_arrived(first):
             return False
-        has_played_on = bool(later) and not (later[0].foul or later[0].is_unseen)
+        has_played_on = any(not move.is_unseen for move in takewhile(lambda move: not move.foul, later))
         rivals = (one for one in hypotheses if one.cost < best.cost + th.LEGAL_OVER_FOUL)
         is_agreed = all(one.moves and not one.moves[0].foul and one.moves[0].shift == first.shift for one in rivals)
         return is_agreed and (not first.is_unseen if is_jump else has_played_on)
