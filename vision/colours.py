@@ -155,7 +155,7 @@ class Palette:
     def names(self) -> list[str]:
         return name_apart(self.centres, self._printed)
 
-    def is_named_by_guess(self) -> Array:
+    def is_named_by_guess(self, names: Sequence[str]) -> Array:
         """By seat, whether another name fits plainly better than the one that the print and usual sets suggest."""
-        costs, chosen = unlikeness(self.centres), [list(NAMED).index(name) for name in self.names()]
+        costs, chosen = unlikeness(self.centres), [list(NAMED).index(name) for name in names]
         return np.asarray(costs[np.arange(len(costs)), chosen] - costs.min(1) > th.NAMED_AS_PRINTED)

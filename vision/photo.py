@@ -77,7 +77,7 @@ def read_pawns(picture: Array, placement: Placement) -> Standings:
     are_uneven = len(set(counts[counts > 0])) > 1
     is_faint = on.max(1) * pawns.presence <= th.PLAIN_PAWN
     may_lack_a_colour = not counts.all() and (seen.heights[~is_pawn & ~seen.on_top] > th.PLAIN_SUMMIT).any()
-    may_be_misnamed = not layout.colours and palette.is_named_by_guess()[seats].any()
+    may_be_misnamed = not layout.colours and palette.is_named_by_guess(names)[seats].any()
     unsure = bool(are_uneven or is_faint.any() or may_lack_a_colour or may_be_misnamed)
     return Standings(sorted(found, key=lambda pawn: (pawn.seat, pawn.step)), unsure)
 

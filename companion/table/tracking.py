@@ -103,9 +103,9 @@ def _referee(replay: Replay, looks: Iterable[Look | FieldLook], progress: Progre
 
 
 def _completed(header: Line, look: Look, known: KnownBoard) -> Line:
-    players, colours = header["players"], [player["colour"] for player in header["players"]]
-    corners = corners_of(look, colours)
+    players = header["players"]
     if any(player.get("seat") is None for player in players):
+        corners = corners_of(look, [player["colour"] for player in players])
         seats = [(corner - corners[0]) % known.board.seats for corner in corners]
         players = [{**player, "seat": seat} for player, seat in zip(players, seats, strict=True)]
     header = {**header, "board": known.name, "players": players}

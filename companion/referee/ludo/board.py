@@ -44,7 +44,7 @@ class Cells:
     def __init__(self, shape: tuple[int, int], t: float) -> None:
         self.t = t
         self.pawns, self.hidden = np.zeros(shape), np.zeros(shape, bool)
-        """A hidden cell keeps the count that it was last seen with."""
+        """A hidden cell keeps the count that it was last seen with, until the log changes it."""
         self.touched_at, self.since = np.full(shape, -math.inf), np.full(shape, t)
         """When its pixels last changed, and since when it has had its count."""
         self.spare = np.zeros(shape[0])
@@ -113,7 +113,7 @@ class BoardEvidence:
         if settled:
             self._count_spares(pawns, captured, at_least=np.zeros(len(pawns)))
         self._agreed = _counts(pawns, before.shape[1])
-        cells.pawns = np.where(cells.hidden & (before != self._agreed), self._agreed, cells.pawns)  # seen too long ago
+        cells.pawns = np.where(cells.hidden & (before != self._agreed), self._agreed, cells.pawns)
         forgiven = ~cells.hidden & (settled | (abs(cells.pawns - self._agreed) < th.PLAIN_PAWN))
         for player, *steps in self.differences(pawns, captured):
             forgiven[player, steps] = False
